@@ -16,8 +16,9 @@ pub(super) enum Line {
 #[derive(Clone, Copy)]
 enum Margin {
     Quote,
-    /// A list item or a footnote, and how far its later lines are indented.
-    Indent(usize),
+    /// A list item, and how far its later lines are indented.
+    Item(usize),
+    Footnote,
 }
 
 /// What ends a block that blank lines do not end.
@@ -43,13 +44,13 @@ pub(super) struct Lines {
 impl Lines {
     /// Reads the first line of `text`.
     pub fn read(&mut self, text: &str) {
-        let mut lines = text.split('\n').map(without_tabs);
+        let mut lines = text.split('\n').map(in_columns);
         let line = lines.next().unwrap_or_default();
         if self.is_bare && self.within(&line).1.trim().is_empty() {
             self.margins.pop();
         }
         let (kept, within) = self.within(&line);
-        let (mut rest, is_inside) = (within, kept == self.margins.len());
+        let (mut rest, is_inside) = (within.as_str(), kept == self.margins.len());
         if let Some(close) = self.close.take().filter(|_| is_inside) {
             return self.go_on(close, rest);
         }
@@ -61,9 +62,7 @@ impl Lines {
             rest = inner;
         }
         let (before, words) = (if opened.is_empty() { self.last } else { Line::Closed }, rest.trim());
-        self.is_bare = words.is_empty()
-            && matches!(opened.last(), Some(Margin::Indent(_)))
-            && !line.trim().ends_with(':');
+        self.is_bare = words.is_empty() && matches!(opened.last(), Some(Margin::Item(_)));
         let is_underline = |mark| before == Line::Words && is_inside && words.trim_matches(mark).is_empty();
         self.last = match words {
             "" => Line::Closed,
@@ -86,23 +85,35 @@ impl Lines {
         // Words may continue a paragraph without its margins.
         if (before, self.last) != (Line::Words, Line::Words) {
             self.margins.splice(kept.., opened);
+            // A footnote ends the one that it would stand in.
+            self.margins.dedup_by(|a, b| matches!((a, b), (Margin::Footnote, Margin::Footnote)));
         }
-        if self.last == Line::Words && lines.next().is_some_and(|next| is_under_head(self.within(&next).1)) {
+        if self.last == Line::Words && lines.next().is_some_and(|next| is_under_head(&self.within(&next).1)) {
             self.last = Line::Row;
         }
     }
 
     /// How many of the open margins `line` keeps to, and what follows them.
-    fn within<'a>(&self, mut line: &'a str) -> (usize, &'a str) {
+    fn within(&self, line: &str) -> (usize, String) {
+        let mut line = line.to_string();
         let kept = self.margins.iter().map_while(|margin| {
-            line = match *margin {
-                Margin::Quote => quoted(line)?,
-                Margin::Indent(_) if indent(line) == line.len() => "",
-                Margin::Indent(width) => line.get(width..).filter(|_| indent(line) >= width)?,
+            let width = match *margin {
+                Margin::Quote => {
+                    // The parser finds the mark after a tab that it has begun, and counts the rest of the tab later.
+                    let (from, mark) = (indent(&line).min(3), indent(&line));
+                    if !line[from..].trim_start_matches('\t').starts_with('>') {
+                        return None;
+                    }
+                    line.replace_range(..=mark, &" ".repeat(mark - from));
+                    indent(&line).min(1)
+                }
+                _ if indent(&line) == line.len() => line.len(),
+                Margin::Item(width) => width,
+                Margin::Footnote => 4,
             };
-            Some(())
+            (indent(&line) >= width).then(|| line.replace_range(..width, ""))
         });
-        (kept.count(), line)
+        (kept.count(), line.replace('\t', " "))
     }
 
     fn go_on(&mut self, close: Close, line: &str) {
@@ -118,33 +129,29 @@ impl Lines {
     }
 }
 
-fn without_tabs(line: &str) -> String {
+/// `line` with one character to a column: a tab becomes a space, and a tab for each further column that it fills.
+fn in_columns(line: &str) -> String {
     line.split('\t')
         .map(String::from)
         .reduce(|line, piece| {
-            let gap = &"    "[line.len() % 4..];
+            let gap = &" \t\t\t"[..4 - line.len() % 4];
             line + gap + &piece
         })
         .unwrap_or_default()
 }
 
 fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
-}
-
-fn quoted(line: &str) -> Option<&str> {
-    let inner = line[indent(line).min(3)..].strip_prefix('>')?;
-    Some(inner.strip_prefix(' ').unwrap_or(inner))
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 /// The quote, list item or footnote that `line` opens, and the rest of the line.
 fn opening(line: &str, in_paragraph: bool) -> Option<(Margin, &str)> {
     let words = &line[indent(line).min(3)..];
-    if let Some(inner) = quoted(line) {
-        return Some((Margin::Quote, inner));
+    if let Some(inner) = words.strip_prefix('>') {
+        return Some((Margin::Quote, inner.strip_prefix(' ').unwrap_or(inner)));
     }
     if let Some((_, after)) = words.strip_prefix("[^").and_then(|rest| rest.split_once(']')) {
-        return Some((Margin::Indent(4), after.strip_prefix(':')?.trim_start()));
+        return Some((Margin::Footnote, after.strip_prefix(':')?.trim_start()));
     }
     let (number, after) = words.split_at(words.bytes().take(9).take_while(u8::is_ascii_digit).count());
     let marks: &[char] = if number.is_empty() { &['-', '+', '*'] } else { &['.', ')'] };
@@ -154,7 +161,7 @@ fn opening(line: &str, in_paragraph: bool) -> Option<(Margin, &str)> {
         return None;
     }
     let gap = if gap > 4 || is_empty { 1 } else { gap };
-    Some((Margin::Indent(line.len() - inner.len() + gap), inner.get(gap..).unwrap_or_default()))
+    Some((Margin::Item(line.len() - inner.len() + gap), inner.get(gap..).unwrap_or_default()))
 }
 
 /// What will end the block that `words` start.
@@ -221,12 +228,10 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5_000, max_global_rejects: 5_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
         #[test]
         fn a_word_is_code_just_when_the_parser_says_so(lines in vec(line(), 1..8)) {
             let (text, mut scan) = (lines.concat(), Lines::default());
-            // The parser has ways of its own with a footnote in a footnote, and with a tab before a quote's mark.
-            prop_assume!(text.matches("[^").count() < 2 && !text.contains("\t>"));
             let code = Parser::new_ext(&text, OPTIONS).into_offset_iter().filter(|(event, at)| match event {
                 Event::Start(Tag::HtmlBlock) => tag_name(&text[at.clone()]) == "pre",
                 event => matches!(event, Event::Start(Tag::CodeBlock(_))),
