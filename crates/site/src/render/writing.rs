@@ -17,7 +17,9 @@ pub(super) fn line_anchors(content: &Content, at: usize) -> String {
 /// What the page says of a range: how far its claims were checked, and no more.
 pub(super) fn range(label: &Label) -> String {
     let say = |range| {
-        format!("<span class=\"range\">Checked for <code>{range}</code>. This is a test, not a proof.</span>")
+        format!(
+            "<span class=\"range\">Checked for <code>{range}</code>. That check is a test, not a proof.</span>"
+        )
     };
     label.range.as_deref().map(escape).map_or(String::new(), say)
 }
@@ -63,6 +65,8 @@ pub(super) fn works(content: &Content, has_heading: bool) -> String {
             .address
             .as_ref()
             .map_or(title.clone(), |address| format!("<a href=\"{}\">{title}</a>", escape(address)));
+        // The details stand as a sentence of their own.
+        let details = details.strip_prefix("volume").map_or(details.clone(), |rest| format!("Volume{rest}"));
         let stop = if details.is_empty() { "" } else { "." };
         list +=
             &format!("<li id=\"ref-{key}\">{authors} ({year}). <cite>{title}</cite>. {details}{stop}</li>\n");
