@@ -89,6 +89,10 @@ fn region(squares: Vec<[usize; 2]>) -> Tests {
         let edges = usize::from(row == top || row == bottom) + usize::from(column == left || column == right);
         tests.extend([("L", edges == 2), ("T", edges == 1)]);
     }
+    let is_on_rim =
+        |&[row, column]: &[usize; 2]| [top, bottom].contains(&row) || [left, right].contains(&column);
+    let is_ring = rows.min(columns) > 2 && squares.len() == 2 * (rows + columns - 2);
+    tests.push(("cycle", is_ring && squares.iter().all(is_on_rim)));
     tests
 }
 

@@ -11,7 +11,7 @@ use crate::{
     solver::shortened,
 };
 use upstar_grammar::{
-    english::{self, Reader, Sentence, Stop, is_claim_word},
+    english::{self, Reader, Sentence, Stop, claim_words},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -52,10 +52,10 @@ pub(super) fn judge(
             Ok(readings) => {
                 let clauses: Vec<Span> = readings[0].iter().map(|claim| claim.span.clone()).collect();
                 let trials = Trials::run(judge, topic, readings, false);
-                let has_claim_word = (0..sentence.words.len()).any(|at| is_claim_word(&sentence.words, at));
                 match trials.agreement() {
                     Agreement::Mixed
-                        if judge.edition == Edition::First && !(has_claim_word && trials.refers_back()) =>
+                        if judge.edition == Edition::First
+                            && !(trials.refers_back() && claim_words(&sentence.words).contains(&true)) =>
                     {
                         (Some(trials.ambiguity(judge, &span)), None)
                     }
@@ -118,7 +118,7 @@ fn has_pronoun(sentence: &Sentence) -> bool {
     words
         .iter()
         .position(|word| word.is("it they"))
-        .is_some_and(|from| (from..words.len()).any(|at| is_claim_word(words, at)))
+        .is_some_and(|from| claim_words(words)[from..].contains(&true))
 }
 
 /// A remark that can be read as a claim about the figure is checked all the same.
@@ -202,12 +202,11 @@ pub(super) fn last_resort(
         judge.refuse(&span, fault);
     }
     if judge.out.findings.errors.len() == errors {
-        let is_claim = |at: usize| {
-            is_claim_word(&sentence.words, at)
-                || matches!(sentence.words[at].sort, Sort::Link(..) | Sort::Formula(..) | Sort::Computed(_))
-        };
-        let kind =
-            if (0..sentence.words.len()).any(is_claim) { Unchecked::Unread } else { Unchecked::Commentary };
+        let is_checkable =
+            |word: &Word| matches!(word.sort, Sort::Link(..) | Sort::Formula(..) | Sort::Computed(_));
+        let has_claim =
+            claim_words(&sentence.words).contains(&true) || sentence.words.iter().any(is_checkable);
+        let kind = if has_claim { Unchecked::Unread } else { Unchecked::Commentary };
         judge.out.unchecked.push((sentence.span.clone(), kind));
         judge
             .out

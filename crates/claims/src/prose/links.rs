@@ -161,7 +161,7 @@ fn assertion(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], topic
         return Ok(());
     }
     let is_counted = |noun: &Word| {
-        matches!(noun.sort, Sort::Plain) && !english::is_claim_word(std::slice::from_ref(noun), 0)
+        matches!(noun.sort, Sort::Plain) && !english::claim_words(std::slice::from_ref(noun))[0]
             || noun.is("winning")
     };
     if let ([count @ Word { sort: Sort::Value(_), .. }, nouns @ ..], Object::Number(_)) = (words, object)

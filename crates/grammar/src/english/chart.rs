@@ -152,7 +152,7 @@ impl<'a> Chart<'a> {
                 next.is_none_or(|word| word.is(", : [ ] — and but so") || word.is_link(LinkKind::Remark))
             }
             "plural" => before.is_some_and(|word| {
-                word.text.ends_with('s') && !word.is("cross toads frogs amazons kayles")
+                word.text.ends_with('s') && !word.is("cross loss class toads frogs amazons kayles")
                     || word.is("vertices")
             }),
             "numeral" => before.is_some_and(

@@ -23,6 +23,9 @@ pub(super) const CHANGES: &str = "if after once suppose imagine moved moving pla
     replacing extend extended extending append appending double doubled doubling repeat repeated rotate rotated turn turned \
     turning transpose transposed recolour recolor cool cooled cooling subtract subtracting exchange exchanged exchanging";
 
+/// Those of them that tell of none where they are part of a phrase, as in "wins moving first".
+const IN_PHRASES: &str = "if after moving plays playing add adds plus minus double turn";
+
 /// These turn a clause to something other than the whole figure.
 const SHIFTS: &str = "move moves option options reply replies response result results follower followers child children \
     leaf leaves part parts half halves piece pieces components groups regions corner top bottom upper lower \
@@ -40,7 +43,17 @@ pub(super) const NOUNS: &str = "row rows board boards position positions game ga
     configuration arrangement shape string bush flower total value values form one ones whole rectangle square \
     staircase triangle cross layout pattern setup pile piles root clobber nim domineering col snort cutcake hackenbush";
 
-/// Those of them that a number before them counts.
+const PLAYERS: &str = "left right blue red black white";
+
+/// These choose among several games.
+const PICKS: &str = "all both each every they these their neither none first second third last former latter leftmost rightmost";
+
+/// These may follow a phrase and change nothing.
+const FILLERS: &str = "a an also still indeed again here too already clearly plainly certainly actually really itself themselves \
+    exactly precisely just strictly simply always overall altogether together outright easily comfortably anyway nevertheless \
+    however surprisingly remarkably likewise both all above below shown drawn does do";
+
+/// The nouns that a number before them counts.
 const COUNTED: &str = "stone stones heap heaps pile piles square one ones";
 
 /// What unread sentences have left in doubt for the next.
@@ -54,18 +67,20 @@ pub(super) struct Doubts {
 
 impl Doubts {
     /// A word that may have changed what `words` are about.
-    pub fn over(&self, words: &[Word]) -> Option<String> {
+    pub fn over(&self, words: &[Word], figure: &Figure) -> Option<String> {
         let has = |list: &str| words.iter().any(|word| word.is(list));
         let is_bare = words.iter().all(|word| matches!(word.sort, Sort::Value(_)));
         let is_made = self.change.as_ref().is_some_and(|word| word.contains(char::is_numeric));
-        let change = self
-            .change
-            .clone()
-            .filter(|_| !has("the this each both all") || is_made && !has("original starting initial first"));
+        let names_subject = has("the")
+            || figure.is_several() && has(PICKS)
+            || words.windows(2).any(|pair| pair[0].is(NOUNS) && pair[1].is("is are has have"));
+        let change = self.change.clone().filter(|_| {
+            !names_subject && !has("this each both all") || is_made && !has("original starting initial first")
+        });
         self.all
             .clone()
             .or(change)
-            .or(self.shift.clone().filter(|_| is_bare || has("it that which they") && !has("the")))
+            .or(self.shift.clone().filter(|_| is_bare || has("it that which they") && !names_subject))
     }
 
     /// Keeps only what a sentence that was read whole cannot clear.
@@ -98,9 +113,10 @@ impl Surroundings<'_> {
 
     /// A word that makes the whole sentence conditional, or about other games.
     pub fn hedge(&self) -> Option<String> {
-        let opens = (self.is(0, "in at on for of") && self.is(1, "each every any some most all")
-            || self.is(0, "for") && self.is(1, "left right") && self.is(2, ","))
-            && self.figure.is_one();
+        let opens =
+            (self.is(0, "in at on for of") && self.is(1, "each every any some most all") && self.is_free[1]
+                || self.is(0, "for") && self.is(1, "left right") && self.is(2, ","))
+                && self.figure.is_one();
         let pairs = self
             .words
             .windows(2)
@@ -111,13 +127,7 @@ impl Surroundings<'_> {
             // The release read no claim about "you", so a condition on one may be refused.
             [a, b] if b.is("long") => a.is("so as") && self.words.iter().any(|word| word.is("you")),
             [a, b] if b.is("more fewer") => a.is("with") || matches!(a.sort, Sort::Value(_)),
-            [a, b] => {
-                a.is("not") && b.is("yet just simply …")
-                    || a.is("from")
-                        && b.is("the")
-                        && self.figure.is_several()
-                        && self.words.iter().any(|word| word.is("right"))
-            }
+            [a, b] => a.is("not") && b.is("yet just simply …"),
             _ => false,
         });
         let opaque =
@@ -126,10 +136,14 @@ impl Surroundings<'_> {
         let is_general = self.is(0, "rows boards positions games strips lines cycles stalks numbers")
             && self.words.iter().any(|word| word.is("are"))
             && self.figure.is_one();
-        let is_reversed = self.is(0, "from") && self.is(2, "right") && self.figure.is_several();
+        let reversal = (0..self.words.len())
+            .find(|&at| self.is(at, "from") && self.is(at + 2, "right") && !self.is(at + 1, "left"))
+            .filter(|&at| self.figure.is_several() && self.is_free[at]);
+        let change = self.words.iter().find(|word| word.is(CHANGES) && !word.is(IN_PHRASES));
         self.any(HEDGES)
-            .or((is_general || is_reversed).then(|| self.words[0].text.clone()))
+            .or(is_general.then_some(0).or(reversal).map(|at| self.words[at].text.clone()))
             .or(self.any(CHANGES))
+            .or(change.map(|word| word.text.clone()))
             .or(opaque)
             .or(idiom.map(|pair| pair[1].text.clone()))
             .or(opens.then(|| self.words[1].text.clone()))
@@ -159,25 +173,20 @@ impl Surroundings<'_> {
         };
         let turn = self.find(before.clone(), |word| {
             word.is(NEGATIONS)
-                || word.is("alone far next 's each every any some most many few several")
+                || word.is("alone far next each every any some most many few several")
                 || self.figure.is_one() && is_plural(word)
         });
-        let names_subject =
-            before.clone().any(|at| self.is(at, "the this")) && before.clone().any(|at| self.is(at, NOUNS));
-        // An earlier clause's shift ends where a later one starts with the figure's own name.
-        let is_return = |&at: &usize| {
-            self.is(at.wrapping_sub(1), BOUNDARIES)
-                && (self.is(at, "the this") && self.is(at + 1, "game position board")
-                    || self.is(at, "both all each") && self.is(at + 1, "of") && self.is(at + 2, "these"))
+        // What an earlier clause turned to is left behind by one that names its own subject.
+        let names_subject = |&at: &usize| {
+            let clause = self.clause_start(at);
+            (self.is(at, NOUNS) || self.figure.is_several() && self.is(at, PICKS))
+                && !self.is(clause, "a an that")
         };
-        let since = (0..=before.start).rfind(is_return).unwrap_or(0);
-        let earlier = self.shift(since..before.start).filter(|_| !names_subject);
-        let next = (phrase.end..self.words.len()).find(|&at| {
-            !self.is(
-                at,
-                "a an also still indeed again here too itself overall altogether above below shown drawn",
-            )
-        });
+        let own_subject = if self.is(phrase.start, "the this our") { phrase.end } else { phrase.start + 1 };
+        let since =
+            (0..own_subject).rfind(names_subject).map_or(0, |at| self.clause_start(at.min(phrase.start)));
+        let earlier = self.shift(since..before.start);
+        let next = (phrase.end..self.words.len()).find(|&at| !self.is(at, FILLERS));
         // A phrase that ends in the figure's own noun describes it, whatever more is then said of that noun.
         let last = phrase.end - 1;
         let ends_in_count =
@@ -200,33 +209,35 @@ impl Surroundings<'_> {
                         "of with on in from around round long that which next beside side is are have has",
                     ))
         });
+        // "Left's is worth ↑" speaks of something of hers.
+        let owner =
+            before.clone().find(|&at| self.is(at, PLAYERS) && self.is(at + 1, "'s") && self.is_free[at + 1]);
+        let turn = turn.or(owner.map(|at| self.words[at].text.clone()));
         turn.or(self.shift(before)).or(earlier).or(goes_on.map(|at| self.words[at].text.clone()))
     }
 
-    /// A free word that borrows a claim from other words, as in "and the others too".
-    pub fn borrower(&self) -> Option<usize> {
+    /// Whether the word at `at` borrows a claim from other words, as in "and the others too".
+    pub fn is_borrower(&self, at: usize) -> bool {
         let is_other = |at: usize| self.is(at, "others rest first second third fourth last left right");
-        (0..self.words.len()).filter(|&at| self.is_free[at]).find(|&at| {
-            let ends = |at: usize| at >= self.words.len() || self.is(at, ", and but either");
-            self.is(at, "is are does do has")
-                && (ends(at + 1) && !self.is(at.wrapping_sub(1), "it")
-                    || self.is(at + 1, "not too also") && ends(at + 2))
-                || self.is(at, "so as nor neither")
-                    && self.is(at + 1, "is are does do has")
-                    && !self.is(at + 2, "it usual well clear shown")
-                || self.is(at, "like")
-                    && (self.is(at + 1, "the") && is_other(at + 2) && ends(at + 3)
-                        || matches!(self.words.get(at + 1), Some(Word { sort: Sort::Board(_), .. })))
-                || self.is(at, "too") && is_other(at.wrapping_sub(1))
-                || self.is(at, "not")
-                    && (is_other(at + 1) && ends(at + 2) || self.is(at + 1, "as") && is_other(at + 2))
-                || self.is(at, "for")
-                    && self.is(at + 1, "left right")
-                    && ends(at + 2)
-                    && self.figure.is_several()
-                    && self.clause_start(at) + 2 == at
-                    && at > 2
-        })
+        let ends = |at: usize| at >= self.words.len() || self.is(at, ", and but either");
+        self.is(at, "is are does do has")
+            && (ends(at + 1) && !self.is(at.wrapping_sub(1), "it")
+                || self.is(at + 1, "not too also") && ends(at + 2))
+            || self.is(at, "so as nor neither")
+                && self.is(at + 1, "is are does do has")
+                && !self.is(at + 2, "it usual well clear shown")
+            || self.is(at, "like")
+                && (self.is(at + 1, "the") && is_other(at + 2) && ends(at + 3)
+                    || matches!(self.words.get(at + 1), Some(Word { sort: Sort::Board(_), .. })))
+            || self.is(at, "too") && is_other(at.wrapping_sub(1))
+            || self.is(at, "not")
+                && (is_other(at + 1) && ends(at + 2) || self.is(at + 1, "as") && is_other(at + 2))
+            || self.is(at, "for")
+                && self.is(at + 1, "left right")
+                && ends(at + 2)
+                && self.figure.is_several()
+                && self.clause_start(at) + 2 == at
+                && at > 2
     }
 
     /// What this sentence leaves in doubt.

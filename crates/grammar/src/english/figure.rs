@@ -38,6 +38,8 @@ pub struct Figure {
     pub is_scattered: bool,
     /// How many moves it marks.
     pub arrows: usize,
+    /// Whether its caption is being searched for phrases, as edition 1's last resort.
+    pub is_last_resort: bool,
 }
 
 impl Figure {
@@ -66,6 +68,7 @@ impl Figure {
             "pair" => self.parts == 2 && !self.is_difference,
             "odd" => self.parts % 2 == 1,
             "lettered" => self.is_lettered,
+            "lax" => self.is_last_resort,
             "marked" => self.arrows > 0,
             "written" => self.rulesets.is_empty(),
             "gallery" => self.layout == Layout::Gallery,

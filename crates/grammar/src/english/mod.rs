@@ -5,6 +5,7 @@
 
 pub mod body;
 mod chart;
+mod claim_words;
 mod doubts;
 mod figure;
 mod last_resort;
@@ -16,8 +17,9 @@ mod sentence;
 mod special;
 mod table;
 
+pub use claim_words::claim_words;
 pub use figure::{FIGURE, Figure, Layout, MOVERS, MOVES};
-pub use last_resort::{LastResort, Phrase, is_claim_word};
+pub use last_resort::{LastResort, Phrase};
 pub use reader::{Claim, Reader, Reading, Stop, Unread};
 pub use say::say;
 pub use sentence::{Sentence, sentences};

@@ -8,7 +8,7 @@ use super::{
     letters::{Letters, WithLetters},
     meaning::{Composer, HERE, Meaning, Parameters, as_truth, folded},
     sentence::{Sentence, changes_the_position, cuts_in_lists, names_a_measure, sentences, sets_a_condition},
-    special::{Granted, MISERE_VALUE, conjunction, lift, misere, terms, witnesses},
+    special::{Granted, MISERE_VALUE, conjunction, lift, misere, terms, without_singles, witnesses},
     table::TABLE,
 };
 use crate::{
@@ -343,6 +343,7 @@ impl Reader {
                 None => return None,
             };
         }
+        let mut expr = without_singles(expr)?;
         if thread.memories[convention].is_some() && !forgets("convention") {
             expr = misere(expr);
         }

@@ -140,6 +140,9 @@ pub fn say(claim: &Expr) -> String {
                 ("count", Some(Node::Family(family)), _) => {
                     format!("the number of {} for which {}", range(family), one(&family.body))
                 }
+                ("only", Some(Node::Family(family)), _) if matches!(family.body.node, Node::Name(_)) => {
+                    format!("(the one {})", range(family))
+                }
                 ("stones", _, [game, player]) => format!("the number of {player}'s pieces in {game}"),
                 _ => match FUNCTIONS.iter().find(|function| function.0 == name) {
                     Some((_, words)) => {

@@ -34,6 +34,21 @@ pub(super) fn form(name: &str, mut arguments: Vec<Expr>, figure: &Figure) -> Nod
     }
 }
 
+/// `claim` less its marks that a noun names a single board; `None` if one is said of the figure, which is then a sum.
+pub(super) fn without_singles(mut claim: Expr) -> Option<Expr> {
+    let mut is_of_sum = false;
+    claim.rewrite(&mut |expr| {
+        expr.node = match expr.as_call() {
+            Some(("single", [(_, game)])) => {
+                is_of_sum |= matches!(&game.node, Node::Constant(name) if name == FIGURE);
+                truth(true)
+            }
+            _ => folded(std::mem::replace(&mut expr.node, truth(true))),
+        }
+    });
+    (!is_of_sum).then_some(claim)
+}
+
 /// `claim`, which is about one player, said of the other; a claim with no answer if it is not.
 fn for_player(mut claim: Expr, player: &str) -> Node {
     let [own, other] =

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 use upstar_solver::syntax::Mode;
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     include_str!("../../rules/basics.txt"),
     include_str!("../../rules/values.txt"),
     include_str!("../../rules/boards.txt"),
@@ -14,6 +14,7 @@ const FILES: [&str; 8] = [
     include_str!("../../rules/players.txt"),
     include_str!("../../rules/figures.txt"),
     include_str!("../../rules/sentences.txt"),
+    include_str!("../../rules/last_resort.txt"),
 ];
 
 pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::load);
