@@ -22,7 +22,8 @@ const PREDICATES: &str = "behind better worse balanced fair unfair level draw ti
     largest biggest greatest smallest least hottest coldest opposite opposites negative negatives inverse inverses same";
 
 /// These do so before "is".
-const MEASURES: &str = "value weight form outcome temperature mean birthday bracket stop stops reducibility";
+pub(super) const MEASURES: &str =
+    "value weight form outcome temperature mean birthday bracket stop stops reducibility";
 
 /// A number after one of these is a name, not a count.
 const LABELS: &str = "figure figures fig table problem problems section chapter part page step example exercise lemma \

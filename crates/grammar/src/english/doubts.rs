@@ -1,8 +1,9 @@
 //! Edition 1's reasons not to take a phrase at face value, where its sentence cannot be read whole.
 
-use super::{chart::BOUNDARIES, figure::Figure};
+use super::{chart::BOUNDARIES, claim_words::MEASURES, figure::Figure};
 use crate::{
     Span,
+    expression::Node,
     words::{Sort, Word},
 };
 
@@ -56,6 +57,14 @@ const FILLERS: &str = "a an also still indeed again here too already clearly pla
 /// The nouns that a number before them counts.
 const COUNTED: &str = "stone stones heap heaps pile piles square one ones";
 
+/// Whether `word` is notation for some game, which need not be the figure.
+fn is_mention(word: &Word) -> bool {
+    match &word.sort {
+        Sort::Value(value) => value.has(&|node| matches!(node, Node::Name(_))),
+        sort => matches!(sort, Sort::Board(_) | Sort::Unread(_)),
+    }
+}
+
 /// What unread sentences have left in doubt for the next.
 #[derive(Clone, Default)]
 pub(super) struct Doubts {
@@ -98,8 +107,12 @@ pub(super) struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     fn find(&self, range: Span, test: impl Fn(&Word) -> bool) -> Option<String> {
-        let name =
-            |word: &Word| if let Sort::Board(text) = &word.sort { text.clone() } else { word.text.clone() };
+        let name = |word: &Word| match &word.sort {
+            Sort::Board(text) => text.clone(),
+            Sort::Value(value) => value.to_string(),
+            Sort::Unread(_) => "notation".into(),
+            _ => word.text.clone(),
+        };
         range.filter(|&at| self.is_free[at]).map(|at| &self.words[at]).find(|word| test(word)).map(name)
     }
 
@@ -154,7 +167,7 @@ impl Surroundings<'_> {
         let has_place = range.start == 0
             && (self.is(0, "below underneath beneath") || self.is(0, "on to at") && self.is(2, "left right"))
             && self.figure.is_one();
-        self.find(range.clone(), |word| word.is(SHIFTS) || matches!(word.sort, Sort::Board(_)))
+        self.find(range.clone(), |word| word.is(SHIFTS) || is_mention(word))
             .or((has_place && !range.is_empty()).then(|| self.words[0].text.clone()))
     }
 
@@ -173,6 +186,7 @@ impl Surroundings<'_> {
         };
         let turn = self.find(before.clone(), |word| {
             word.is(NEGATIONS)
+                || word.is(MEASURES) && !word.is("value form")
                 || word.is("alone far next each every any some most many few several")
                 || self.figure.is_one() && is_plural(word)
         });

@@ -113,8 +113,13 @@ impl Reader {
             at += length;
         }
         let claims = claim_words(words);
-        let states = |at: usize| {
-            claims[at] || matches!(words[at].sort, Sort::Formula(..)) && letters.are_in(&words[at])
+        let states = |at: usize| match &words[at].sort {
+            Sort::Formula(..) if letters.are_in(&words[at]) => true,
+            // `G + H` names a game, and says nothing of it.
+            Sort::Value(value) if letters.are_in(&words[at]) => {
+                value.to_string().contains(['*', '^', 'v', '{'])
+            }
+            _ => claims[at],
         };
         // A clause that states no value, count or outcome may still hedge one that does.
         let (mut is_free, mut is_unread) = (vec![true; words.len()], vec![true; words.len()]);
@@ -129,11 +134,12 @@ impl Reader {
             let has_claim_word = stretch.clone().any(states);
             let is_clause = around.clause_start(stretch.start) == stretch.start
                 && words.get(stretch.end).is_none_or(|word| word.is(BOUNDARIES));
-            // Values or colours alone may be a piece of a longer list.
+            // Values, colours or classes alone may be a piece of a longer list, and "one" may be a pronoun.
             let is_item = |word: &Word| {
-                matches!(word.sort, Sort::Value(_)) || word.is(", and blue red green black white")
+                matches!(word.sort, Sort::Value(_)) || word.is(", and blue red green black white l r n p")
             };
             let is_plain = is_clause
+                && !words[stretch.start].is("one")
                 && !words[stretch.clone()].iter().all(is_item)
                 && stretch.len() > 1
                 && hedge.is_none()

@@ -339,7 +339,9 @@ impl Scanner<'_> {
                         if edge { source.replace(|c| HYPHENS.contains(c), "-") } else { String::new() };
                     self.words.push(Word { text, sort: Sort::Value(value), span })
                 }
-                _ => self.push(Sort::Unread(formula.is_game || !formula.is_open), span),
+                _ => {
+                    self.push(Sort::Unread(formula.is_game || !formula.is_open && !formula.has_capital), span)
+                }
             },
         }
     }
