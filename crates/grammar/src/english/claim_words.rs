@@ -1,7 +1,7 @@
 //! The words that state a value, a count or an outcome, whether or not their sentence can be read.
 
 use super::{
-    chart::{Chart, MAX_WORDS},
+    chart::{BOUNDARIES, Chart, MAX_WORDS},
     doubts::NOUNS,
     figure::Figure,
     letters::Letters,
@@ -36,7 +36,7 @@ pub fn claim_words(words: &[Word]) -> Vec<bool> {
     for at in 0..words.len() {
         let mut chart = Chart::new(&words[at..words.len().min(at + MAX_WORDS / 8)], &figure, &letters);
         let length = chart.after("Claiming", 1).checked_ilog2().unwrap_or(0) as usize;
-        claims[at..at + length].fill(true);
+        (at..at + length).for_each(|at| claims[at] |= !words[at].is(BOUNDARIES));
     }
     claims
 }

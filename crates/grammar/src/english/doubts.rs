@@ -9,7 +9,7 @@ use crate::{
 
 /// These make a sentence conditional, or about another time.
 const HEDGES: &str = "if unless would could might may should were was had been suppose supposing assume assuming imagine \
-    after afterwards before once when whenever until then now later unlike except without instead rather or either whether \
+    after afterwards before once when whenever until then now later unlike except instead rather or either whether \
     perhaps maybe probably possibly seems seem appears appear looks apparently supposedly allegedly almost nearly approximately \
     roughly sometimes usually often rarely seldom false untrue wrong wrongly myth mistake mistaken mistakenly tempting \
     naively think thinks thought believe believed guess expect claim claims claimed deny denies doubt doubtful fails fail \
@@ -167,8 +167,11 @@ impl Surroundings<'_> {
         let has_place = range.start == 0
             && (self.is(0, "below underneath beneath") || self.is(0, "on to at") && self.is(2, "left right"))
             && self.figure.is_one();
-        self.find(range.clone(), |word| word.is(SHIFTS) || is_mention(word))
-            .or((has_place && !range.is_empty()).then(|| self.words[0].text.clone()))
+        let has_end_nim = self.words.windows(2).any(|pair| pair[0].is("end") && pair[1].is("nim"));
+        self.find(range.clone(), |word| {
+            word.is(SHIFTS) && !(has_end_nim && word.is("end")) || is_mention(word)
+        })
+        .or((has_place && !range.is_empty()).then(|| self.words[0].text.clone()))
     }
 
     /// Where the clause starts that has the word at `at`.
@@ -209,7 +212,7 @@ impl Surroundings<'_> {
             && self.is(last, NOUNS)
             && !self.is(last, COUNTED)
             && !(self.is(last, "rows") && self.figure.is_one());
-        let goes_on = next.filter(|_| !ends_in_noun).filter(|&at| {
+        let goes_on = next.filter(|_| !ends_in_noun && !self.is(last, BOUNDARIES)).filter(|&at| {
             let is_noun = self.is(at, NOUNS) || self.is(at + 1, NOUNS) && !self.is(at, "is are");
             let is_harmless = self.is(at, BOUNDARIES)
                 || self.is(at, "nor like despite by")

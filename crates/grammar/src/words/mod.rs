@@ -339,9 +339,10 @@ impl Scanner<'_> {
                         if edge { source.replace(|c| HYPHENS.contains(c), "-") } else { String::new() };
                     self.words.push(Word { text, sort: Sort::Value(value), span })
                 }
-                _ => {
-                    self.push(Sort::Unread(formula.is_game || !formula.is_open && !formula.has_capital), span)
-                }
+                _ => self.push(
+                    Sort::Unread(formula.is_game || !formula.is_open && !source.contains(char::is_uppercase)),
+                    span,
+                ),
             },
         }
     }
