@@ -11,7 +11,7 @@ use crate::{
     solver::shortened,
 };
 use upstar_grammar::{
-    english::{self, Reader, Sentence, Stop, claim_words},
+    english::{self, Reader, Sentence, Stop, asserts, claim_words},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -59,6 +59,9 @@ pub(super) fn judge(
                     {
                         (Some(trials.ambiguity(judge, &span)), None)
                     }
+                    Agreement::False if judge.edition == Edition::First && !asserts(&sentence.words) => {
+                        (Some(trials.doubt(judge, &span)), None)
+                    }
                     Agreement::False if follows_unread && sentence.words.iter().any(|word| word.is(BACK)) => {
                         let message = format!("the gate cannot tell what `{}` is said of", judge.said(&span));
                         let note = "it is not true of the figure, but may be meant of something in the unread words before it";
@@ -101,7 +104,7 @@ pub(super) fn judge(
             advise(judge, topic, sentence, stop, &mut fault);
         }
         match judge.edition {
-            Edition::First if stop == Some(Stop::NoSubject) && has_pronoun(sentence) => {
+            Edition::First if stop == Some(Stop::NoSubject) && has_pronoun(sentence, fault.span.as_ref()) => {
                 judge.refuse(&span, fault)
             }
             Edition::First => last_resort(judge, topic, reader, sentence, fault),
@@ -112,12 +115,12 @@ pub(super) fn judge(
     read
 }
 
-/// Whether `sentence` says something of an "it" or a "they".
-fn has_pronoun(sentence: &Sentence) -> bool {
+/// Whether the `clause` of `sentence` says something of an "it" or a "they".
+fn has_pronoun(sentence: &Sentence, clause: Option<&Span>) -> bool {
     let words = &sentence.words;
     words
         .iter()
-        .position(|word| word.is("it they"))
+        .position(|word| word.is("it they") && clause.is_none_or(|clause| clause.contains(&word.span.start)))
         .is_some_and(|from| claim_words(words)[from..].contains(&true))
 }
 

@@ -106,6 +106,16 @@ impl Trials {
         }
     }
 
+    /// The fault in words that are false as they were read, but may be meant otherwise.
+    pub fn doubt(&self, judge: &Judge, span: &Span) -> Box<Fault> {
+        let claims = self.0.iter().take(1).flat_map(|(reading, trials)| reading.iter().zip(trials));
+        let failed = claims.filter(|(_, trial)| matches!(trial.holds, Ok(false)));
+        let said: Vec<String> = failed.map(|(claim, _)| say(&claim.expr)).collect();
+        Fault::unreadable(format!("`{}` is not true of the figure, as the gate reads it", judge.said(span)))
+            .note(format!("read as: {}", shortened(&said.join("; "), 300)))
+            .at(span)
+    }
+
     pub fn ambiguity(&self, judge: &Judge, span: &Span) -> Box<Fault> {
         let mut fault = Fault::unreadable(format!(
             "`{}` can be read in two ways, and only one is true",

@@ -6,7 +6,10 @@ use super::{
     figure::Figure,
     letters::Letters,
 };
-use crate::words::{Sort, Word};
+use crate::{
+    expression::Node,
+    words::{Sort, Word},
+};
 
 /// Words that state a value or an outcome.
 const CLAIMING: &str = "win wins winning winner winners won winnable lose loses losing loser loss lost beats beat victory \
@@ -27,7 +30,17 @@ pub(super) const MEASURES: &str =
 
 /// A number after one of these is a name, not a count.
 const LABELS: &str = "figure figures fig table problem problems section chapter part page step example exercise lemma \
-    theorem diagram vertex heap row column rank move day case rule position board essay volume p. pp. fig. pages no vol ch";
+    theorem diagram vertex heap row column rank move day case rule position board essay volume pages fig. p. pp. ch. vol. no. sec. thm.";
+
+/// A verb, a player or a ruleset. Words with none of these are a title or an instruction, and may be meant of anything.
+const ASSERTING: &str = "is are has have does do goes holds can must favour favor left right \
+    clobber domineering col snort cutcake nim hackenbush toads";
+
+/// Whether `words` surely assert something.
+pub fn asserts(words: &[Word]) -> bool {
+    words.iter().any(|word| word.is(ASSERTING) || !word.is("a") && !matches!(word.sort, Sort::Plain | Sort::Move(_)))
+        || claim_words(words).contains(&true)
+}
 
 /// For each of `words`, whether it states a value, a count or an outcome.
 pub fn claim_words(words: &[Word]) -> Vec<bool> {
@@ -68,7 +81,8 @@ fn claims_alone(words: &[Word], at: usize) -> bool {
                 .is_some_and(|at| is(at, "c_ p_ k_") || is(at, "equals") && is(at.wrapping_sub(1), "n t"))
                 || is(at + 1, "by") && is(at + 2, "n")
                 || is(before, "by") && is(before.wrapping_sub(1), "n");
-            !is_year && !word.is("one") && !is_label && !is_index
+            let is_board = value.has(&|node| matches!(node, Node::Text(_)));
+            !is_year && !is_board && !word.is("one") && !is_label && !is_index
         }
         Sort::Unread(is_value) => *is_value,
         Sort::Formula(formula, _) => {

@@ -60,7 +60,7 @@ const COUNTED: &str = "stone stones heap heaps pile piles square one ones";
 /// Whether `word` is notation for some game, which need not be the figure.
 fn is_mention(word: &Word) -> bool {
     match &word.sort {
-        Sort::Value(value) => value.has(&|node| matches!(node, Node::Name(_))),
+        Sort::Value(value) => value.has(&|node| matches!(node, Node::Name(_) | Node::Text(_))),
         sort => matches!(sort, Sort::Board(_) | Sort::Unread(_)),
     }
 }
@@ -113,7 +113,11 @@ impl Surroundings<'_> {
             Sort::Unread(_) => "notation".into(),
             _ => word.text.clone(),
         };
-        range.filter(|&at| self.is_free[at]).map(|at| &self.words[at]).find(|word| test(word)).map(name)
+        range
+            .filter(|&at| self.is_free[at] && !self.is(at + 1, "'s"))
+            .map(|at| &self.words[at])
+            .find(|word| test(word))
+            .map(name)
     }
 
     fn any(&self, list: &str) -> Option<String> {
@@ -165,11 +169,13 @@ impl Surroundings<'_> {
     /// A word that turns to something other than the figure.
     pub fn shift(&self, range: Span) -> Option<String> {
         let has_place = range.start == 0
-            && (self.is(0, "below underneath beneath") || self.is(0, "on to at") && self.is(2, "left right"))
+            && (self.is(0, "below underneath beneath") && self.is(1, BOUNDARIES)
+                || self.is(0, "on to at") && self.is(2, "left right"))
             && self.figure.is_one();
         let has_end_nim = self.words.windows(2).any(|pair| pair[0].is("end") && pair[1].is("nim"));
         self.find(range.clone(), |word| {
-            word.is(SHIFTS) && !(has_end_nim && word.is("end")) || is_mention(word)
+            word.is(SHIFTS) && !(has_end_nim && word.is("end"))
+                || is_mention(word) && !self.figure.is_named_by(word)
         })
         .or((has_place && !range.is_empty()).then(|| self.words[0].text.clone()))
     }
@@ -217,6 +223,7 @@ impl Surroundings<'_> {
             let is_harmless = self.is(at, BOUNDARIES)
                 || self.is(at, "nor like despite by")
                 || is_noun
+                || self.words[at].text.starts_with(|emoji| emoji >= '\u{1F300}')
                 || !self.is_free[at]
                 || !matches!(self.words[at].sort, Sort::Plain);
             !(is_harmless

@@ -1,5 +1,7 @@
 //! All that the grammar is told of a figure.
 
+use crate::words::{Sort, Word};
+
 /// The name by which an expression knows what the figure is of: a game, or a list of them.
 pub const FIGURE: &str = "$figure";
 /// The names of the moves that it marks with arrows, or that it plays in turn.
@@ -27,6 +29,8 @@ pub struct Figure {
     pub layout: Layout,
     /// The ruleset of each board. There are none if it shows only values.
     pub rulesets: Vec<String>,
+    /// The expression for its board, if it has just one.
+    pub source: String,
     /// The games of a gallery or a sequence, the terms of a sum, or the components of one board.
     pub parts: usize,
     /// Whether its components have letters.
@@ -49,6 +53,15 @@ impl Figure {
 
     pub(super) fn is_one(&self) -> bool {
         !self.is_several() && self.layout != Layout::Other
+    }
+
+    /// Whether `word` is the text of its one board, or the expression for it.
+    pub(super) fn is_named_by(&self, word: &Word) -> bool {
+        match &word.sort {
+            Sort::Board(text) => self.source.split('"').nth(1) == Some(text),
+            Sort::Value(value) => value.to_string() == self.source,
+            _ => false,
+        }
     }
 
     /// Whether the fact that a rule calls `@name` holds; `None` if it is not about the figure.

@@ -7,7 +7,7 @@
 
 use super::{
     chart::{BOUNDARIES, Chart, MAX_WORDS, places},
-    claim_words::claim_words,
+    claim_words::{asserts, claim_words},
     doubts::{NEGATIONS, Surroundings},
     figure::Figure,
     reader::{Reader, Reading},
@@ -119,6 +119,8 @@ impl Reader {
             Sort::Value(value) if letters.are_in(&words[at]) => {
                 value.to_string().contains(['*', '^', 'v', '{'])
             }
+            // "Who wins?" is left to the reader.
+            _ if sentence.is_question && words[..at].last().is_some_and(|word| word.is("who")) => false,
             _ => claims[at],
         };
         // A clause that states no value, count or outcome may still hedge one that does.
@@ -141,6 +143,7 @@ impl Reader {
             let is_plain = is_clause
                 && !words[stretch.start].is("one")
                 && !words[stretch.clone()].iter().all(is_item)
+                && asserts(&words[stretch.clone()])
                 && stretch.len() > 1
                 && hedge.is_none()
                 && around.shift(0..words.len()).is_none();
@@ -157,10 +160,16 @@ impl Reader {
                 });
             }
         }
-        self.has_claimed |= !found.phrases.is_empty();
+        let claimed_at =
+            if self.has_claimed { Some(0) } else { found.phrases.first().map(|phrase| phrase.span.start) };
+        self.has_claimed = claimed_at.is_some();
         let is_answer = matches!(words, [only] if only.is("left right"));
         let is_loose = |&at: &usize| {
-            is_answer || is_unread[at] && (states(at) || self.has_claimed && around.is_borrower(at))
+            is_answer
+                || is_unread[at]
+                    && (states(at)
+                        || claimed_at.is_some_and(|start| start <= words[at].span.start)
+                            && around.is_borrower(at))
         };
         found.loose = (0..words.len()).find(is_loose).map(|at| words[at].span.clone());
         self.doubts = around.doubts(&self.doubts);

@@ -17,7 +17,7 @@ mod sentence;
 mod special;
 mod table;
 
-pub use claim_words::claim_words;
+pub use claim_words::{asserts, claim_words};
 pub use figure::{FIGURE, Figure, Layout, MOVERS, MOVES};
 pub use last_resort::{LastResort, Phrase};
 pub use reader::{Claim, Reader, Reading, Stop, Unread};

@@ -21,6 +21,10 @@ use unicode_normalization::UnicodeNormalization;
 use upstar_solver::syntax::{Bracket, Cursor, Kind, Mode, Relation, Token, lex};
 pub use word::{Link, LinkKind, Mark, Sort, Word, span_of};
 
+/// The stop of one of these ends no sentence.
+const ABBREVIATIONS: &str = "i.e. e.g. cf. vs. fig. resp. temp. wt.";
+const BEFORE_A_NUMBER: &str = "p. pp. ch. vol. no. sec. thm.";
+
 /// The words of `text[span]`, which has `marks` in it.
 pub fn read(names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
     let mut scanner = Scanner { names, text, words: Vec::new() };
@@ -82,14 +86,13 @@ impl Scanner<'_> {
             });
             let named = String::from_iter(named);
             let named = named.trim_end_matches([':', '-']);
-            let abbreviation = ["i.e.", "e.g.", "cf.", "vs.", "fig.", "resp.", "temp.", "wt.", "p.", "pp."]
-                .into_iter()
-                .find(|short| rest.get(..short.len()).is_some_and(|start| start.eq_ignore_ascii_case(short)))
-                .filter(|short| {
-                    !short.starts_with('p')
-                        || c == 'p'
-                            && rest[short.len()..].trim_start().starts_with(|c: char| c.is_ascii_digit())
-                });
+            let starts =
+                |short: &&str| rest.get(..short.len()).is_some_and(|start| start.eq_ignore_ascii_case(short));
+            let is_numbered = |short: &&str| {
+                c != 'P' && rest[short.len()..].trim_start().starts_with(|c: char| c.is_ascii_digit())
+            };
+            let abbreviation = (ABBREVIATIONS.split(' ').find(starts))
+                .or_else(|| BEFORE_A_NUMBER.split(' ').find(starts).filter(is_numbered));
             if let Some(short) = abbreviation {
                 self.say(short, &(at..at + short.len()));
                 at += short.len();
