@@ -15,9 +15,6 @@ use upstar_grammar::{
     words::{LinkKind, Sort, Word, span_of},
 };
 
-/// Words that may point back to an earlier sentence.
-const BACK: &str = "it its they their that this result resulting remains now then";
-
 /// Judges one paragraph of a caption, and returns the stretches that were read as clauses.
 pub(super) fn judge(
     judge: &mut Judge,
@@ -62,7 +59,7 @@ pub(super) fn judge(
                     Agreement::False if judge.edition == Edition::First && !asserts(&sentence.words) => {
                         (Some(trials.doubt(judge, &span)), None)
                     }
-                    Agreement::False if follows_unread && sentence.words.iter().any(|word| word.is(BACK)) => {
+                    Agreement::False if follows_unread => {
                         let message = format!("the gate cannot tell what `{}` is said of", judge.said(&span));
                         let note = "it is not true of the figure, but may be meant of something in the unread words before it";
                         (Some(Fault::unreadable(message).note(note).at(&span)), None)

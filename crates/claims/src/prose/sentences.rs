@@ -29,8 +29,9 @@ fn is_true(trials: &[Trial]) -> bool {
     trials.iter().all(|trial| matches!(trial.holds, Ok(true)))
 }
 
+/// A clause after one that has no answer may not be about what it seems to be.
 fn is_false(trials: &[Trial]) -> bool {
-    trials.iter().any(|trial| matches!(trial.holds, Ok(false)))
+    trials.iter().map_while(|trial| trial.holds.as_ref().ok()).any(|holds| !holds)
 }
 
 impl Trials {
@@ -80,6 +81,15 @@ impl Trials {
         let (reading, trials) = self.0.swap_remove(undecided.unwrap_or(0));
         for (index, (claim, trial)) in reading.iter().zip(trials).enumerate() {
             let place = link.filter(|_| reading.len() == 1).unwrap_or(&claim.span);
+            if claim.has_unknown()
+                && trial.holds.as_ref().is_err_and(|fault| fault.verdict == Verdict::Undefined)
+            {
+                let message =
+                    format!("the gate cannot tell which position `{}` is about", judge.said(&claim.span));
+                let hint =
+                    "name the board or the move that you mean, as in `After b1c1, …` or `In the first, …`";
+                return judge.refuse(place, Fault::unreadable(message).hint(hint));
+            }
             if let (Ok(true), Some(tests)) = (&trial.holds, &claim.is_shown) {
                 let [is_shown, is_plain] =
                     tests.each_ref().map(|test| matches!(judge.try_claim(test, Some(topic)).holds, Ok(true)));

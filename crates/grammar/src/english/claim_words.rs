@@ -32,13 +32,15 @@ pub(super) const MEASURES: &str =
 const LABELS: &str = "figure figures fig table problem problems section chapter part page step example exercise lemma \
     theorem diagram vertex heap row column rank move day case rule position board essay volume pages fig. p. pp. ch. vol. no. sec. thm.";
 
-/// A verb, a player or a ruleset. Words with none of these are a title or an instruction, and may be meant of anything.
-const ASSERTING: &str = "is are has have does do goes holds can must favour favor left right \
+/// A verb, a player, a count or a ruleset. Words with none of these are a title or an instruction, and may be meant of anything.
+const ASSERTING: &str = "is are has have does do goes holds can must favour favor left right pair \
     clobber domineering col snort cutcake nim hackenbush toads";
 
 /// Whether `words` surely assert something.
 pub fn asserts(words: &[Word]) -> bool {
-    words.iter().any(|word| word.is(ASSERTING) || !word.is("a") && !matches!(word.sort, Sort::Plain | Sort::Move(_)))
+    words
+        .iter()
+        .any(|word| word.is(ASSERTING) || !word.is("a") && !matches!(word.sort, Sort::Plain | Sort::Move(_)))
         || claim_words(words).contains(&true)
 }
 

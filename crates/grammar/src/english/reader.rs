@@ -8,7 +8,9 @@ use super::{
     letters::{Letters, WithLetters},
     meaning::{Composer, HERE, Meaning, Parameters, as_truth, folded},
     sentence::{Sentence, changes_the_position, cuts_in_lists, names_a_measure, sentences, sets_a_condition},
-    special::{Granted, MISERE_VALUE, conjunction, lift, misere, terms, without_singles, witnesses},
+    special::{
+        Granted, MISERE_VALUE, conjunction, is_unknown, lift, misere, terms, without_singles, witnesses,
+    },
     table::TABLE,
 };
 use crate::{
@@ -31,6 +33,13 @@ pub struct Claim {
     pub is_shown: Option<[Expr; 2]>,
     /// Whether it may be about a game that an earlier clause spoke of.
     pub refers_back: bool,
+}
+
+impl Claim {
+    /// Whether it may turn on a game or a move that the grammar cannot name.
+    pub fn has_unknown(&self) -> bool {
+        self.expr.has(&is_unknown)
+    }
 }
 
 /// One way to read a sentence.

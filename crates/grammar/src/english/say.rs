@@ -1,6 +1,9 @@
 //! An expression in plain words, so that a misreading is seen at once.
 
-use super::figure::{FIGURE, MOVERS, MOVES};
+use super::{
+    figure::{FIGURE, MOVERS, MOVES},
+    special::is_unknown,
+};
 use crate::expression::{Expr, Family, Node};
 use upstar_solver::syntax::Relation;
 
@@ -50,6 +53,7 @@ pub fn say(claim: &Expr) -> String {
     let list =
         |items: Vec<&Expr>, between: &str| items.into_iter().map(one).collect::<Vec<_>>().join(between);
     match &claim.node {
+        _ if is_unknown(&claim.node) => "something that the gate cannot name".into(),
         Node::Constant(name) => match name.as_str() {
             FIGURE => "the figure",
             MOVES => "the moves shown",
@@ -61,7 +65,10 @@ pub fn say(claim: &Expr) -> String {
         .into(),
         Node::Name(name) | Node::Text(name) => name.clone(),
         Node::Logic(is_and, parts) => list(
-            parts.iter().filter(|part| !is_and || !is_guard(part)).collect(),
+            parts
+                .iter()
+                .filter(|part| !if *is_and { is_guard(part) } else { is_unknown(&part.node) })
+                .collect(),
             if *is_and { ", and " } else { ", or " },
         ),
         Node::Not(inner) => {

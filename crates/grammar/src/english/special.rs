@@ -34,6 +34,12 @@ pub(super) fn form(name: &str, mut arguments: Vec<Expr>, figure: &Figure) -> Nod
     }
 }
 
+/// Whether `node` is what the rules call `Unknown`.
+pub(super) fn is_unknown(node: &Node) -> bool {
+    let is_empty = |list: &Expr| matches!(&list.node, Node::List(items) if items.is_empty());
+    matches!(node, Node::Builtin(name, arguments) if name == "only" && arguments.iter().all(|(_, list)| is_empty(list)))
+}
+
 /// `claim` less its marks that a noun names a single board; `None` if one is said of the figure, which is then a sum.
 pub(super) fn without_singles(mut claim: Expr) -> Option<Expr> {
     let mut is_of_sum = false;
