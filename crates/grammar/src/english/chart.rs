@@ -175,7 +175,9 @@ impl<'a> Chart<'a> {
                 before.is_some_and(|word| words.split('/').any(|one| one == word.text))
             }
             _ if let Some(words) = name.strip_prefix("before:") => {
-                next.is_some_and(|word| words.split('/').any(|one| one == word.text))
+                let ahead = self.words[at..].iter().map(|word| &word.text[..]);
+                let opens = |run: &str| run.split('+').eq(ahead.clone().take(run.split('+').count()));
+                words.split('/').any(opens)
             }
             _ => panic!("the rules have no guard `@{name}`"),
         }
