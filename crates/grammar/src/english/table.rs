@@ -5,13 +5,15 @@ use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 use upstar_solver::syntax::Mode;
 
-const FILES: [&str; 9] = [
+const FILES: [&str; 11] = [
     include_str!("../../rules/basics.txt"),
     include_str!("../../rules/values.txt"),
     include_str!("../../rules/boards.txt"),
     include_str!("../../rules/subjects.txt"),
     include_str!("../../rules/predicates.txt"),
     include_str!("../../rules/players.txt"),
+    include_str!("../../rules/acts.txt"),
+    include_str!("../../rules/moves.txt"),
     include_str!("../../rules/figures.txt"),
     include_str!("../../rules/sentences.txt"),
     include_str!("../../rules/last_resort.txt"),
