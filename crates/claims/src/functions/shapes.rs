@@ -91,7 +91,8 @@ fn region(squares: Vec<[usize; 2]>) -> Tests {
     }
     let is_on_rim =
         |&[row, column]: &[usize; 2]| [top, bottom].contains(&row) || [left, right].contains(&column);
-    let is_ring = rows.min(columns) > 2 && squares.len() == 2 * (rows + columns - 2);
+    let is_ring =
+        (rows.min(columns) > 2 || [rows, columns] == [2, 2]) && squares.len() == 2 * (rows + columns - 2);
     tests.push(("cycle", is_ring && squares.iter().all(is_on_rim)));
     tests
 }
@@ -117,6 +118,7 @@ fn pattern(width: usize, cells: &[Cell]) -> Tests {
     vec![
         ("alternating", (0..cells.len()).all(|at| colour(at).is_some() && colour(at) == colour(0))),
         ("palindrome", keeps(images[0], false)),
+        ("antisymmetric", images.iter().any(|image| is_real(image) && keeps(image, true))),
         (
             "symmetric",
             images.iter().any(|image| is_real(image) && (keeps(image, false) || keeps(image, true))),
