@@ -51,7 +51,7 @@ pub(super) const ALL: &[Builtin] = &[
     ("squares(position, place)", squares),
 ];
 
-const PLACES: [&str; 14] = [
+const PLACES: [&str; 15] = [
     "all",
     "empty",
     "green",
@@ -64,6 +64,7 @@ const PLACES: [&str; 14] = [
     "centre",
     "centre row",
     "centre column",
+    "inner",
     "outer row",
     "outer column",
 ];

@@ -205,6 +205,7 @@ pub(super) fn places(picture: &Picture, count: usize, place: &str) -> Result<Vec
                     "centre" => centre_row && centre_column,
                     "centre row" => centre_row,
                     "centre column" => centre_column,
+                    "inner" => (!outer_row || sizes[0] == 1) && (!outer_column || width == 1),
                     "outer row" => outer_row,
                     "outer column" => outer_column,
                     "end" if width != sizes[0] => [outer_row, outer_column][usize::from(width > sizes[0])],
