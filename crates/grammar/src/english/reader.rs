@@ -7,7 +7,10 @@ use super::{
     figure::Figure,
     letters::{Letters, WithLetters},
     meaning::{Composer, HERE, Meaning, Parameters, as_truth, folded},
-    sentence::{Sentence, changes_the_position, cuts_in_lists, names_a_measure, sentences, sets_a_condition},
+    sentence::{
+        Sentence, changes_the_position, cuts_in_lists, names_a_measure, sentences, sets_a_condition,
+        speaks_of_later,
+    },
     special::{
         Granted, MISERE_VALUE, conjunction, is_unknown, lift, misere, terms, without_singles, witnesses,
     },
@@ -247,7 +250,10 @@ impl Reader {
                         continue;
                     }
                     let mut after = Vec::new();
-                    for thread in &threads {
+                    let is_later = speaks_of_later(&words[start.saturating_sub(2)..stop]);
+                    let is_clear =
+                        |thread: &&Thread| !is_later || thread.memories[TABLE.memory("played")].is_none();
+                    for thread in threads.iter().filter(is_clear) {
                         for parse in chart.parses(category, start, stop, &thread.memories).iter() {
                             after.extend(self.advance(thread, parse, span_of(&words[start..stop])));
                         }

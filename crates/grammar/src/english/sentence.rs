@@ -67,6 +67,21 @@ pub(super) fn changes_the_position(word: &Word) -> bool {
         && (opens("suppose imagine assume") || opens("now next then") && inner.iter().any(is_change))
 }
 
+/// Whether `words`, coming after a move, may be about the position that it leaves.
+pub(super) fn speaks_of_later(words: &[Word]) -> bool {
+    let pairs = [
+        ["so", "that"],
+        ["move moves stone stones counter counters", "left"],
+        ["is", "over"],
+        ["next", "player"],
+    ];
+    words.iter().any(|word| word.is("now because"))
+        || matches!(words, [.., player, verb] if player.is("left right") && verb.is("loses"))
+        || words
+            .windows(2)
+            .any(|two| pairs.iter().any(|[first, second]| two[0].is(first) && two[1].is(second)))
+}
+
 /// Whether `word` is a remark that names a measure, which a later "it" may mean.
 pub(super) fn names_a_measure(word: &Word) -> bool {
     let is_measure = |word: &Word| word.is("temperature mean weight stop birthday sum bracket reducibility");

@@ -134,6 +134,8 @@ impl Table {
         let mut category = 0;
         for entry in entries {
             if entry.starts_with(' ') {
+                let has_place = table.categories[category].has_meaning || !entry.contains("=>");
+                assert!(has_place, "`{entry}` gives a meaning to a class of words");
                 let rule = table.rule(entry);
                 table.categories[category].rules.push(rule);
             } else if entry.starts_with(char::is_uppercase) {
