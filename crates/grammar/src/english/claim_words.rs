@@ -32,9 +32,9 @@ pub(super) const MEASURES: &str =
 const LABELS: &str = "figure figures fig table problem problems section chapter part page step example exercise lemma \
     theorem diagram vertex heap row column rank move day case rule position board essay volume pages fig. p. pp. ch. vol. no. sec. thm.";
 
-/// A verb, a player, a count or a ruleset. Words with none of these are a title or an instruction, and may be meant of anything.
-const ASSERTING: &str = "is are has have does do goes holds can must favour favor left right pair \
-    clobber domineering col snort cutcake nim hackenbush toads";
+/// A verb, a player, a value or a ruleset. Words with none of these are a title or an instruction, and may be meant of anything.
+const ASSERTING: &str = "is are has have does do goes holds can must favour favor left right pair up down half \
+    clobber domineering col snort cutcake nim hackenbush toads frogs";
 
 /// Whether `words` surely assert something.
 pub fn asserts(words: &[Word]) -> bool {
@@ -96,7 +96,8 @@ fn claims_alone(words: &[Word], at: usize) -> bool {
         }
         _ if word.is("yes no true false l r n p") => (at == 0 || is(before, ":")) && at + 1 == words.len(),
         _ if word.is("up down") => {
-            is(before, "just exactly") && (at + 1 == words.len() || is(at + 1, "again ,"))
+            (is(before, "just exactly") || is(before, "is") && is(before.wrapping_sub(1), "it"))
+                && (at + 1 == words.len() || is(at + 1, "again ,"))
         }
         _ if word.is("negative") => !is(before, "its their") && !is(at + 1, "of"),
         _ if word.is("equals") && is(before, "n t") => false,

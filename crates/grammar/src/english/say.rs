@@ -134,9 +134,12 @@ pub fn say(claim: &Expr) -> String {
                 ("all", Some(Node::Family(family)), _) => {
                     match (&family.body.node, family.clauses[0].1.as_call()) {
                         (Node::In(pair), Some(("rulesets", [(_, game)])))
-                            if let Some(ruleset) = pair[1].operands().first() =>
+                            if let Node::List(rulesets) = &pair[1].node =>
                         {
-                            format!("{} is a game of {}", one(game), one(ruleset))
+                            // Clobber on a cycle or a graph is Clobber.
+                            let mut names: Vec<String> = rulesets.iter().map(&one).collect();
+                            names.dedup_by(|name, earlier| name.starts_with(earlier.as_str()));
+                            format!("{} is a game of {}", one(game), names.join(" or "))
                         }
                         _ => format!("for each {}, {}", range(family), one(&family.body)),
                     }

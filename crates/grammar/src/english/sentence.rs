@@ -74,6 +74,7 @@ pub(super) fn speaks_of_later(words: &[Word]) -> bool {
         ["move moves stone stones counter counters", "left"],
         ["is", "over"],
         ["next", "player"],
+        ["go goes", "on"],
     ];
     words.iter().any(|word| word.is("now because"))
         || matches!(words, [.., player, verb] if player.is("left right") && verb.is("loses"))
