@@ -136,6 +136,16 @@ impl<'a> Lexer<'a> {
             {
                 (*count, last.end) = (*count + more, span.end);
             }
+            // `{\ast}2` and `\ast\!2` are typed to keep TeX from spacing the star as a product.
+            (Some(Token { kind: Kind::Star(count @ 1), span: last }), Kind::Integer(nimber))
+                if self.mode == Mode::Tex
+                    && !self.text[last.clone()].contains('1')
+                    && self.text.get(last.end..start).is_some_and(|gap| {
+                        gap.contains(['{', '}', '!']) && gap.chars().all(|c| "{}\\! ".contains(c))
+                    }) =>
+            {
+                (*count, last.end) = (nimber, span.end);
+            }
             (_, kind) => self.tokens.push(Token { kind, span }),
         }
     }
