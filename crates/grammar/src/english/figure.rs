@@ -95,6 +95,7 @@ impl Figure {
             ),
             "upright" => all("domineering cutcake fission"),
             "heaps" => all("nim end_nim octal kayles subtraction grundys_game wythoff"),
+            "toppling" => all("toppling_dominoes"),
             "impartial" => all("nim octal kayles subtraction grundys_game wythoff chomp cram"),
             "graph" => all("clobber_cycle clobber_graph"),
             "painted" => all("col snort"),
