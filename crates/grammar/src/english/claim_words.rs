@@ -96,8 +96,7 @@ fn claims_alone(words: &[Word], at: usize) -> bool {
         }
         _ if word.is("yes no true false l r n p") => (at == 0 || is(before, ":")) && at + 1 == words.len(),
         _ if word.is("up down") => {
-            (is(before, "just exactly value") || is(before, "is") && is(before.wrapping_sub(1), "it"))
-                && (at + 1 == words.len() || is(at + 1, "again ,"))
+            is(before, "just exactly value is") && (at + 1 == words.len() || is(at + 1, "again ,"))
         }
         _ if word.is("negative") => !is(before, "its their") && !is(at + 1, "of"),
         _ if word.is("equals") && is(before, "n t") => false,
