@@ -129,6 +129,7 @@ for (const width of [360, 1280]) {
     await page.locator("#evidence").waitFor();
     await page.keyboard.press("Escape");
     await page.getByRole("button", { name: "Play Left" }).click();
+    await page.locator('figure[data-state="playing"]').waitFor();
     assert.match(await page.getByRole("status").first().textContent(), /move/i);
     assert.deepEqual(page.faults, []);
   });
