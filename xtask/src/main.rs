@@ -4,7 +4,6 @@ mod bench;
 mod falsify;
 mod mutants;
 mod promises;
-mod release;
 
 use std::{
     env,
@@ -22,7 +21,7 @@ const USAGE: &str = "Usage: cargo xtask TASK
   serve [FLAGS]       preview them, as `upstar serve` does
   test [FLAGS]        run `cargo test --workspace`
   falsify             make each claim in content/ false, and require the gate to catch it
-  promises            build the released essays, theme and command against today's code
+  promises            build each release's essays and theme with today's code
   bench [GROUPS]      measure speed and memory; `bench list` names the groups";
 
 fn main() -> ExitCode {

@@ -1,50 +1,70 @@
-//! What was written for the release must work with today's code.
+//! The site of each release, with its theme, must build whole with today's code.
 
-use crate::{Result, cargo, release, root, scratch, upstar};
+use crate::{Result, root, scratch, upstar};
 use std::{
     fs,
+    path::Path,
     process::{Command, ExitCode},
 };
 
-pub fn run() -> Result<ExitCode> {
-    if !release::is_at_hand() {
-        println!(
-            "NOT CHECKED: this copy has no commit {}. Fetch the whole history to check the promises.",
-            release::COMMIT
-        );
-        return Ok(ExitCode::SUCCESS);
-    }
-    let old = scratch("promises")?;
-    release::copy(&["content", "templates", "static", "crates/cli/src", "crates/cli/Cargo.toml"], &old)?;
-    // The released theme stands in the site's own folders, as that of an author who copied it would.
-    let built = Command::new(upstar(&[])?).args(["build", "--format", "json"]).current_dir(&old).output()?;
-    let report: serde_json::Value = serde_json::from_slice(&built.stdout)?;
-    if !built.status.success() {
-        return Err(format!("the released site no longer builds: {:#}", report["errors"]).into());
-    }
-    println!("The released site builds, with {} claims checked.", report["summary"]["checked"]);
+/// Each release, and the format of its files.
+const RELEASES: [(&str, u8); 2] = [("7cb76ad", 1), ("e812921", 2)];
 
-    // The released command is a program written against the libraries' public items.
-    let here = root().display().to_string().replace('\\', "/");
-    let workspace =
-        fs::read_to_string(root().join("Cargo.toml"))?.replace("path = \"", &format!("path = \"{here}/"));
-    let shared =
-        &workspace[workspace.find("[workspace.package]").ok_or("the workspace has no package table")?..];
-    fs::write(
-        old.join("Cargo.toml"),
-        format!("[workspace]\nmembers = [\"crates/cli\"]\nresolver = \"3\"\n\n{shared}"),
-    )?;
-    fs::copy(root().join("Cargo.lock"), old.join("Cargo.lock"))?;
-    let target = old.ancestors().nth(2).ok_or("there is no target folder")?;
-    let mut check = cargo();
-    check
-        .args(["check", "--quiet", "--manifest-path"])
-        .arg(old.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(target);
-    if !check.status()?.success() {
-        return Err("the released command no longer compiles against the libraries".into());
+pub fn run() -> Result<ExitCode> {
+    let upstar = upstar(&[])?;
+    for (commit, format) in RELEASES {
+        let site = scratch("promises")?;
+        // The theme stands in the site's own folders, as that of an author who copied it would.
+        let listing = git(&["ls-tree", "-r", "--name-only", commit, "content", "templates", "static"])
+            .map_err(|error| format!("{error}; the promises need the whole Git history"))?;
+        let mut essays = Vec::new();
+        for name in listing.lines() {
+            let text = git(&["show", &format!("{commit}:{name}")])?;
+            fs::create_dir_all(site.join(name).parent().unwrap_or(&site))?;
+            fs::write(site.join(name), &text)?;
+            essays.extend(
+                name.strip_prefix("content/").filter(|name| name.ends_with(".md")).map(|name| (name, text)),
+            );
+        }
+        let listed = output(Command::new(&upstar).args(["fix", "--remarks"]).current_dir(&site))?;
+        let report = output(Command::new(&upstar).args(["build", "--format", "json"]).current_dir(&site))?;
+        let report: serde_json::Value = serde_json::from_str(&report)?;
+        for (name, before) in &essays {
+            let after = fs::read_to_string(site.join("content").join(name))?;
+            if !site.join("public").join(Path::new(name).with_extension("html")).is_file() {
+                return Err(format!("{commit}: {name} has no page").into());
+            } else if unmarked(&after) != unmarked(before) {
+                return Err(format!("{commit}: more than remarks changed in {name}:\n{listed}").into());
+            }
+        }
+        let totals = &report["summary"];
+        if essays.is_empty() || report["warnings"] != serde_json::json!([]) {
+            return Err(format!(
+                "{commit}: the site has no essays, or has warnings: {:#}",
+                report["warnings"]
+            )
+            .into());
+        }
+        println!(
+            "Format {format} ({commit}): {} essays build, with {} claims checked and {} remarks.",
+            totals["essays"], totals["checked"], totals["remarks"]
+        );
     }
-    println!("The released command compiles against the libraries.");
     Ok(ExitCode::SUCCESS)
+}
+
+/// `text` less the marks of remarks.
+fn unmarked(text: &str) -> String {
+    text.replace("](?remark)", "").replace('[', "")
+}
+
+fn git(arguments: &[&str]) -> Result<String> {
+    output(Command::new("git").args(arguments).current_dir(root()))
+}
+
+/// What `command` prints, if it succeeds.
+fn output(command: &mut Command) -> Result<String> {
+    let done = command.output()?;
+    let [out, err] = [done.stdout, done.stderr].map(String::from_utf8);
+    if done.status.success() { Ok(out?) } else { Err(format!("{command:?} failed: {}{}", err?, out?).into()) }
 }

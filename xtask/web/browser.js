@@ -45,12 +45,12 @@ export async function open(test, path, options = {}) {
   return page;
 }
 
-/** Builds a site of edition 2 from essays by name, and returns the address of its folder. */
+/** Builds a site from essays by name, and returns the address of its folder. */
 export function build(essays, ...flags) {
   const folder = mkdtempSync(join(tmpdir(), "upstar-"));
   after(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "content"));
-  Object.entries({ "site.toml": "edition = 2", ...essays }).forEach(([name, text]) => writeFileSync(join(folder, "content", name), text));
+  Object.entries(essays).forEach(([name, text]) => writeFileSync(join(folder, "content", name), text));
   execFileSync(upstar, ["build", folder, ...flags]);
   return pathToFileURL(join(folder, "public/"));
 }

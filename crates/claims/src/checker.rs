@@ -6,7 +6,7 @@ use crate::{
     figures::depict,
     functions,
     object::{Figure, Object},
-    prose::{self, Context, Edition, Findings, Judgement, Prose, Setting},
+    prose::{self, Context, Findings, Prose, Setting},
     reasons::refute,
     solver::{Drawn, HasSolver, Solver},
 };
@@ -38,17 +38,9 @@ pub struct Answer {
 }
 
 impl Checker {
-    /// A checker for edition 1 with no names, which may do `limits.work` in all.
+    /// A checker with no names, which may do `limits.work` in all.
     pub fn new(limits: Limits) -> Checker {
-        Checker::with_edition(limits, Edition::First)
-    }
-
-    /// A checker with no names, which reads prose by the rules of `edition`.
-    pub fn with_edition(limits: Limits, edition: Edition) -> Checker {
-        let context = Context::new(edition, limits.work);
-        let mut evaluator = Evaluator::new(Solver::new(limits));
-        evaluator.scope.has_families = edition != Edition::First;
-        Checker { context, evaluator }
+        Checker { context: Context::new(limits.work), evaluator: Evaluator::new(Solver::new(limits)) }
     }
 
     /// The names of the built-in rulesets.
@@ -71,7 +63,7 @@ impl Checker {
     /// Goes back to the top of the essay, with every name and value kept: a fresh budget, and no figure shown.
     pub fn rewind(&mut self) {
         self.renew();
-        self.context = Context::new(self.context.edition, self.evaluator.solver.budget);
+        self.context = Context::new(self.evaluator.solver.budget);
     }
 
     /// Evaluates one expression.
@@ -238,15 +230,8 @@ impl Checker {
     }
 
     /// Judges every claim in `prose`, and says which of its words are not checked.
-    pub fn judge(&mut self, prose: &Prose, setting: Setting) -> Judgement {
+    pub fn judge(&mut self, prose: &Prose, setting: Setting) -> Findings {
         prose::judge(&mut self.evaluator, &mut self.context, prose, setting)
-    }
-
-    /// The findings of [`Checker::judge`], with its notices among the warnings.
-    pub fn prose(&mut self, prose: &Prose, setting: Setting) -> Findings {
-        let Judgement { mut findings, notices, .. } = self.judge(prose, setting);
-        findings.warnings.extend(notices);
-        findings
     }
 
     /// Where `prose` says something of the figure last shown, unchecked, just as a caption would.

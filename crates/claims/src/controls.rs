@@ -21,7 +21,7 @@ impl Checker {
         let row = checker.board("clobber", "xxo", &[])?;
         checker.show(Some(&row));
         let mut caption =
-            |text: &str| checker.prose(&Prose { text: text.into(), insets: Vec::new() }, Setting::Caption);
+            |text: &str| checker.judge(&Prose { text: text.into(), insets: Vec::new() }, Setting::Caption);
         let verdict = |findings: Findings| findings.claims.first().map(|claim| claim.verdict);
         let mut results = vec![
             ("Worth ↓.", verdict(caption("Worth ↓.")) == Some(Verdict::False)),

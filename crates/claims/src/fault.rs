@@ -41,14 +41,16 @@ pub struct Fault {
     pub notes: Vec<String>,
     /// What to type.
     pub hint: Option<String>,
+    /// The words that could be marked as a remark, if the fault is only that the gate cannot check them.
+    pub remark: Option<Span>,
     /// Whether it only follows from a fault that has been reported already.
     pub is_echo: bool,
 }
 
 impl Fault {
     pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Box<Fault> {
-        let (span, found, notes, hint, is_echo) = Default::default();
-        Box::new(Fault { verdict, span, message: message.into(), found, notes, hint, is_echo })
+        let (span, found, notes, hint, remark, is_echo) = Default::default();
+        Box::new(Fault { verdict, span, message: message.into(), found, notes, hint, remark, is_echo })
     }
 
     pub(crate) fn undefined(message: impl Into<String>) -> Box<Fault> {
@@ -79,6 +81,12 @@ impl Fault {
 
     pub(crate) fn note(mut self: Box<Self>, note: impl Into<String>) -> Box<Fault> {
         self.notes.push(note.into());
+        self
+    }
+
+    /// Offers to make a remark of `span`, unless the gate has read the words and found them wanting.
+    pub(crate) fn or_remark(mut self: Box<Self>, span: &Span) -> Box<Fault> {
+        self.remark = (self.verdict == Verdict::Unreadable).then(|| span.clone());
         self
     }
 
@@ -123,9 +131,4 @@ impl From<ParseError> for Box<Fault> {
         fault.hint = error.hint;
         fault
     }
-}
-
-/// The candidate that `word` is a slip or two away from, if any.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    upstar_grammar::names::nearest(word, candidates)
 }

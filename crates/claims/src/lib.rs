@@ -25,11 +25,10 @@ mod replies;
 mod solver;
 
 pub use checker::{Answer, Checker};
-pub use fault::{Fault, Verdict, nearest};
+pub use fault::{Fault, Verdict};
 pub use object::Figure;
-pub use prose::{
-    Basis, Claim, Edition, Evidence, Findings, Inset, Judgement, Prose, Setting, Shown, Unchecked,
-};
+pub use prose::{Basis, Claim, Evidence, Findings, Inset, Prose, Setting, Shown};
 pub use replies::PlayTable;
 pub use solver::Drawn;
+pub use upstar_grammar::names::nearest;
 pub use upstar_solver::{Journal, Limits};

@@ -8,7 +8,7 @@ use std::{
 };
 use upstar_claims::Limits;
 
-/// Publishes essays on combinatorial games in which a wrong caption cannot be built.
+/// Publishes essays on combinatorial games with their claims checked by a solver.
 #[derive(Parser)]
 #[command(name = "upstar", version, after_help = AFTER_HELP)]
 pub struct Arguments {
@@ -32,10 +32,10 @@ const EVAL_HELP: &str = "Examples:
 pub enum Command {
     /// Check every essay, then write the site
     Build {
-        /// The folder that holds `content/`
+        /// The site's folder
         #[arg(default_value = ".")]
         dir: PathBuf,
-        /// The folder to replace with the site [default: DIR/public]
+        /// The folder to write the site in [default: DIR/public]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
         /// The address of the site, for its feed, sitemap and social cards
@@ -50,7 +50,7 @@ pub enum Command {
     },
     /// Check a site or one essay, and write nothing
     Check {
-        /// The folder that holds `content/`, or a Markdown file
+        /// The site's folder, or a Markdown file
         #[arg(default_value = ".")]
         path: PathBuf,
         /// Check drafts too
@@ -88,7 +88,7 @@ pub enum Command {
     },
     /// Preview a site, drafts included, and reload it as you write
     Serve {
-        /// The folder that holds `content/`
+        /// The site's folder
         #[arg(default_value = ".")]
         dir: PathBuf,
         /// The address to listen on
@@ -103,11 +103,14 @@ pub enum Command {
         /// The folder to put it in; no file is overwritten
         dir: PathBuf,
     },
-    /// Move a site to edition 2, in which every word of a caption is checked or marked as a remark
+    /// Make the edits that errors offer, where they cannot change what is claimed
     Fix {
-        /// The folder that holds `content/`
+        /// The site's folder
         #[arg(default_value = ".")]
         dir: PathBuf,
+        /// Also keep whatever the gate cannot read, as a remark or as plain text, and list each
+        #[arg(long)]
+        remarks: bool,
         /// Print the changes, and write nothing
         #[arg(long)]
         dry_run: bool,

@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use indicatif::HumanCount;
 use std::io::{self, Write};
 use upstar_claims::Fault;
-use upstar_site::{Diagnostic, Place, Report, Source};
+use upstar_site::{By, Diagnostic, Edit, Place, Report, Source};
 
 /// Prints `report`, and for people a summary that closes with `ending`.
 pub fn report(report: &Report, format: Format, ending: &str) -> io::Result<()> {
@@ -68,13 +68,37 @@ pub fn human(diagnostic: &Diagnostic, is_error: bool, renderer: &Renderer) -> St
         .line_start(source.line_and_column(span.start).0)
         .path(source.name.as_str());
     let level = if is_error { Level::ERROR } else { Level::WARNING };
-    // A note is printed as it is, so an author's text in one must not be able to steer the terminal.
-    let printable = |text: &String| text.replace(char::is_control, " ");
+    let offer = diagnostic.edits.iter().find_map(|edit| match edit.by {
+        By::Fix => Some(format!("`upstar fix` will {}", edit.title)),
+        By::Remarks => Some(format!("`upstar fix --remarks` will {}", edit.title)),
+        By::Author => None,
+    });
     let group = Group::with_title(level.primary_title(printable(&diagnostic.message)))
         .element(snippet.annotation(underline))
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(printable(note))))
-        .elements(diagnostic.hint.iter().map(|hint| Level::HELP.message(printable(hint))));
+        .elements(diagnostic.hint.iter().chain(&offer).map(|hint| Level::HELP.message(printable(hint))));
     renderer.render(&[group])
+}
+
+/// One line for an edit that was made: where, what, and to which words.
+pub fn made(error: &Diagnostic, edit: &Edit) -> String {
+    let (first, last) = (&edit.changes[0].place, &edit.changes[edit.changes.len() - 1].place);
+    let (line, column) = first.source.line_and_column(first.span.start);
+    let reached = &first.source.text[first.span.start..last.span.end];
+    let words = Vec::from_iter(
+        [reached, error.place.text()]
+            .iter()
+            .max_by_key(|text| text.len())
+            .into_iter()
+            .flat_map(|text| text.split_whitespace()),
+    );
+    let words = if words.is_empty() { String::new() } else { format!(": {}", words.join(" ")) };
+    printable(&format!("{}:{line}:{column}: {}{words}", first.source.name, edit.title))
+}
+
+/// An author's text must not be able to steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 fn annotation(diagnostic: &Diagnostic, is_error: bool) -> String {

@@ -1,42 +1,33 @@
-//! `upstar fix`: a site's move to edition 2.
+//! `upstar fix`: the edits that errors offer.
 
-use crate::{Outcome, diagnostics, progress::Progress};
-use annotate_snippets::Renderer;
+use crate::{Outcome, arguments::Format, diagnostics, progress::Progress};
 use std::{
-    fs,
     io::{self, Write},
     path::Path,
 };
-use upstar_site::{FileError, Gate};
+use upstar_site::Gate;
 
-pub fn fix(gate: &Gate, dir: &Path, dry_run: bool, progress: &Progress) -> Outcome {
-    let (upgrade, mut out) = (progress.during(|| gate.plan_upgrade(dir))?, io::stdout());
-    for obstacle in &upgrade.obstacles {
-        writeln!(anstream::stderr(), "{}\n", diagnostics::human(obstacle, false, &Renderer::styled()))?;
+pub fn fix(gate: Gate, dir: &Path, remarks: bool, dry_run: bool, progress: &Progress) -> Outcome {
+    let (fix, mut out) = (progress.during(|| gate.plan_fix(dir, remarks))?, io::stdout());
+    if !dry_run {
+        progress.uninterrupted(|| fix.write())?;
     }
-    for (path, [before, after]) in &upgrade.changes {
-        let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
+    for (error, edit) in &fix.made {
+        writeln!(out, "{}", diagnostics::made(error, edit))?;
+    }
+    for (name, file) in &fix.files {
         if dry_run {
-            write!(
-                out,
-                "{}",
-                similar::TextDiff::from_lines(before, after).unified_diff().header(&name, &name)
-            )?;
+            let changes = similar::TextDiff::from_lines(&file.before, &file.after);
+            write!(out, "{}", changes.unified_diff().header(name, name))?;
         } else {
-            let has_crlf = fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
-            let text =
-                if has_crlf { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after.clone() };
-            fs::write(path, text).map_err(FileError::at(path))?;
             writeln!(out, "Changed {name}")?;
         }
     }
-    if !upgrade.obstacles.is_empty() {
-        writeln!(
-            out,
-            "The essays with warnings above stay in edition 1. Reword them, and run `upstar fix` again."
-        )?;
-    } else if upgrade.changes.is_empty() {
-        writeln!(out, "The site is in edition 2 already.")?;
-    }
-    Ok(true)
+    let ending = match (fix.files.is_empty(), dry_run) {
+        (true, _) => "No file was changed.",
+        (false, true) => "That is with these changes, which were not written.",
+        (false, false) => "",
+    };
+    diagnostics::report(&fix.report, Format::Human, ending)?;
+    Ok(fix.report.errors.is_empty())
 }

@@ -19,7 +19,7 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 use upstar_claims::{Checker, Limits};
-use upstar_site::{FileError, Gate, Options, Prelude};
+use upstar_site::{FileError, Gate, Options, Prelude, Replacement};
 
 /// Whether all holds. An error is one of usage or of input and output.
 type Outcome = Result<bool, Box<dyn Error>>;
@@ -78,7 +78,9 @@ fn run(Arguments { command, resources }: Arguments) -> Outcome {
             let Some(checker) = checkers(limits, prelude.as_deref())? else { return Ok(false) };
             draw(&expression, &output, checker(), &progress)
         }
-        Command::Fix { dir, dry_run } => fix::fix(&gate(true, None), &dir, dry_run, &progress),
+        Command::Fix { dir, remarks, dry_run } => {
+            fix::fix(gate(true, None), &dir, remarks, dry_run, &progress)
+        }
         Command::Serve { dir, host, port } => {
             let (mut limits, stop) = (limits.clone(), Arc::<AtomicBool>::default());
             limits.stop = Some(stop.clone());
@@ -118,10 +120,9 @@ fn checkers(
 fn build(mut gate: Gate, dir: &Path, out: &Path, format: Format, progress: &Progress) -> Outcome {
     let (mut report, checked) = progress.during(|| gate.check_site(dir))?;
     let shown = out.strip_prefix(".").unwrap_or(out).display();
-    match checked.map(|checked| progress.during(|| checked.render(false))).transpose()? {
-        Some(Ok(output)) => progress.uninterrupted(|| output.write(out))?,
-        Some(Err(fault)) => report.errors.push(*fault),
-        None => {}
+    let output = checked.map(|checked| progress.during(|| checked.render(false, &mut report)));
+    if let Some(output) = output.transpose()?.flatten() {
+        progress.uninterrupted(|| output.write(out))?;
     }
     let ending = if report.errors.is_empty() {
         format!("Wrote {shown}.")
@@ -147,7 +148,7 @@ fn draw(expression: &str, output: &Path, mut checker: Checker, progress: &Progre
                 "png" => figure.scene.png()?,
                 _ => figure.scene.pdf()?,
             };
-            std::fs::write(output, bytes).map_err(FileError::at(output))?;
+            Replacement::prepare(output, &bytes)?.commit()?;
             Ok(true)
         }
         Err(fault) => {

@@ -17,9 +17,8 @@ use std::{
     },
     time::Duration,
 };
-use upstar_site::{FileError, Gate, Output};
+use upstar_site::{FileError, Gate, Output, Report, content_of};
 
-const SOURCES: [&str; 3] = ["content", "templates", "static"];
 /// How long a page's question waits for news. A browser has few connections to share among its tabs.
 const WAIT: Duration = Duration::from_secs(1);
 const SCRIPT: &str = include_str!("reload.js");
@@ -62,11 +61,15 @@ pub fn serve(
 ) -> Outcome {
     let root = dir.canonicalize().map_err(FileError::at(dir))?;
     let ((sender, edits), linked) = (mpsc::channel(), Arc::new(Mutex::new(Vec::new())));
-    let (folders, targets, stopper) = (SOURCES.map(|name| root.join(name)), linked.clone(), stop.clone());
+    let (top, targets, stopper) = (root.clone(), linked.clone(), stop.clone());
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         let targets = targets.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_source =
-            |path: &PathBuf| folders.iter().chain(&*targets).any(|source| path.starts_with(source));
+        let is_source = |path: &PathBuf| {
+            let is_hidden = path.strip_prefix(&top).is_ok_and(|own| own.to_string_lossy().starts_with('.'));
+            let others = ["content", "site.toml"].map(|name| top.join(name));
+            !is_hidden
+                && sources(&top).iter().chain(&others).chain(&*targets).any(|source| path.starts_with(source))
+        };
         if event.is_ok_and(|event| {
             !event.kind.is_access() && (event.need_rescan() || event.paths.iter().any(is_source))
         }) {
@@ -77,6 +80,7 @@ pub fn serve(
     let shared = Arc::new(Shared::default());
     shared.lock().version = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
     gate.keep_work();
+    let mut last = String::new();
     let mut build = || -> Result<(), Box<dyn std::error::Error>> {
         // Folders and links come and go, so they are watched afresh before each build.
         let targets = link_targets(&root);
@@ -84,10 +88,16 @@ pub fn serve(
             let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
         }
         *linked.lock().unwrap_or_else(PoisonError::into_inner) = targets;
-        SOURCES.iter().for_each(|name| drop(watcher.watch(&root.join(name), RecursiveMode::Recursive)));
+        sources(&root).iter().for_each(|folder| drop(watcher.watch(folder, RecursiveMode::Recursive)));
         stop.store(false, Relaxed);
         shared.change(|preview| preview.is_working = true);
-        rebuild(&mut gate, &stop, dir, &shared, progress)
+        let Some(report) = rebuild(&mut gate, &stop, dir, &shared, progress)? else { return Ok(()) };
+        // In a folder of notes, a log of this very output may be among the files that are watched.
+        let said = serde_json::to_string(&report)?;
+        if std::mem::replace(&mut last, said) != last || content_of(&root) != root {
+            diagnostics::report(&report, Format::Human, "")?;
+        }
+        Ok(())
     };
     build()?;
 
@@ -108,12 +118,17 @@ pub fn serve(
     Ok(true)
 }
 
+/// The folders that a site is made from.
+fn sources(root: &Path) -> [PathBuf; 3] {
+    [content_of(root), root.join("templates"), root.join("static")]
+}
+
 /// Where the symbolic links among the sources lead, if that is outside them.
 fn link_targets(root: &Path) -> Vec<PathBuf> {
-    let entries = SOURCES.iter().flat_map(|name| walkdir::WalkDir::new(root.join(name))).flatten();
+    let entries = sources(root).into_iter().flat_map(walkdir::WalkDir::new).flatten();
     let targets =
         entries.filter(|entry| entry.path_is_symlink()).filter_map(|link| link.path().canonicalize().ok());
-    targets.filter(|target| SOURCES.iter().all(|name| !target.starts_with(root.join(name)))).collect()
+    targets.filter(|target| sources(root).iter().all(|source| !target.starts_with(source))).collect()
 }
 
 /// `address`, or the next port that is free.
@@ -129,26 +144,26 @@ fn free_address(address: SocketAddr) -> io::Result<SocketAddr> {
     TcpListener::bind(address)?.local_addr()
 }
 
+/// `None` if a newer save has stopped it.
 fn rebuild(
     gate: &mut Gate,
     stop: &AtomicBool,
     dir: &Path,
     shared: &Shared,
     progress: &Progress,
-) -> Result<(), Box<dyn std::error::Error>> {
+) -> Result<Option<Report>, FileError> {
     let (mut report, checked) = progress.during(|| gate.check_site(dir))?;
     if stop.load(Relaxed) {
-        return Ok(());
+        return Ok(None);
     }
-    let rendered = checked.map(|checked| checked.render(true)).transpose()?;
-    let site = rendered.and_then(|rendered| rendered.map_err(|fault| report.errors.push(*fault)).ok());
+    let site = checked.map(|checked| checked.render(true, &mut report)).transpose()?.flatten();
     let errors = report
         .errors
         .iter()
         .take(50)
         .map(|error| diagnostics::human(error, true, &annotate_snippets::Renderer::plain()));
     publish(shared, site, errors.collect::<Vec<_>>().join("\n\n"));
-    Ok(diagnostics::report(&report, Format::Human, "")?)
+    Ok(Some(report))
 }
 
 fn publish(shared: &Shared, site: Option<Output>, errors: String) {

@@ -1,10 +1,11 @@
-//! Finding a site's files.
+//! Reading and replacing single files.
 
-use crate::{Diagnostic, Place, Source};
+use crate::{Diagnostic, Kind, Place, Source, source::MAX_BYTES};
 use std::{
-    collections::BTreeMap,
-    fmt, fs, io,
+    fmt, fs,
+    io::{self, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 /// A file or folder that could not be read or written.
@@ -43,58 +44,73 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     fs::read(path).map_err(FileError::at(path))
 }
 
-/// The page that a Markdown file becomes, if `name` is one.
-pub(crate) fn page_of(name: &str) -> Option<String> {
-    let (stem, extension) = name.rsplit_once('.')?;
-    ["md", "markdown"].contains(&extension.to_lowercase().as_str()).then(|| format!("{stem}.html"))
-}
-
-/// Hidden files, and the backups and locks that editors and merges leave.
-fn is_litter(name: &str) -> bool {
-    let is_backup =
-        ["~", ".bak", ".swp", ".swo", ".tmp", ".orig", ".rej"].iter().any(|end| name.ends_with(end));
-    is_backup
-        || name.starts_with('.') && name != ".well-known"
-        || name.starts_with('#') && name.ends_with('#')
-        || name.starts_with("~$")
-        || name == "Thumbs.db"
-}
-
-/// The files under `folder`, by their paths within it. A link that loops or leads nowhere is an error in `faults`.
-pub(crate) fn walk(
-    folder: &Path,
-    faults: &mut Vec<Diagnostic>,
-) -> Result<BTreeMap<String, PathBuf>, FileError> {
-    let mut files = BTreeMap::new();
-    let is_wanted = |path: &Path| {
-        path == folder || !path.file_name().is_some_and(|name| is_litter(&name.to_string_lossy()))
-    };
-    let entries = walkdir::WalkDir::new(folder)
-        .follow_links(true)
-        .into_iter()
-        .filter_entry(|entry| is_wanted(entry.path()));
-    for entry in entries.take_while(|_| folder.is_dir()) {
-        let mut fault = |path: &Path, message: &str, hint: &str| {
-            faults.push(Diagnostic::new(Place::new(&Source::new(&shown(path), ""), 0..0), message, hint));
-        };
-        match entry {
-            Ok(entry) if !entry.file_type().is_file() => {}
-            Ok(entry) => {
-                match entry.path().strip_prefix(folder).ok().filter(|path| path.to_str().is_some()) {
-                    Some(path) => drop(files.insert(shown(path), entry.path().to_path_buf())),
-                    None => fault(entry.path(), "this file's name is not valid Unicode", "rename it"),
-                }
-            }
-            Err(error) => match error.path() {
-                Some(path) if !is_wanted(path) => {}
-                Some(path) if path.is_symlink() => fault(
-                    path,
-                    "this symbolic link loops, or leads nowhere",
-                    "remove it, or point it at a file",
-                ),
-                path => return Err(FileError::new(path.unwrap_or(folder), &error)),
-            },
-        }
+/// A file's text, and what is wrong with it as a file. One that cannot be text comes back empty.
+pub(crate) fn read_text(path: &Path) -> Result<(Arc<Source>, Option<Diagnostic>), FileError> {
+    let name = shown(path);
+    let refusal = |place, message, hint| Some(Diagnostic::new(Kind::File, place, message, hint));
+    if path.metadata().map_err(FileError::at(path))?.len() > MAX_BYTES {
+        let (message, hint) = ("this file is past the limit of 4 MB", "split it into several essays");
+        return Ok((Source::new(&name, ""), refusal(Place::file(&name), message, hint)));
     }
-    Ok(files)
+    let bytes = read(path)?;
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let source = Source::new(&name, &text);
+    let first = |is_it: fn(char) -> bool| source.text.find(is_it).map(|at| Place::new(&source, at..at + 1));
+    if let Some(place) = first(|c| c.is_ascii_control() && !c.is_ascii_whitespace()) {
+        let message = "this file has a control character, so it may not be text, or not UTF-8";
+        return Ok((
+            Source::new(&name, ""),
+            refusal(place, message, "save it as UTF-8, without that character"),
+        ));
+    }
+    let damage = first(|c| c == '\u{fffd}').filter(|_| is_damaged);
+    let fault =
+        damage.and_then(|place| refusal(place, "these bytes are not valid UTF-8", "save the file as UTF-8"));
+    Ok((source, fault))
+}
+
+/// A file's new contents, written in full beside it. If this is dropped, the file stays as it was.
+pub struct Replacement {
+    written: tempfile::NamedTempFile,
+    path: PathBuf,
+}
+
+impl Replacement {
+    /// Writes `bytes` beside the file at `path`, or beside the one that it links to, with that file's permissions.
+    pub fn prepare(path: &Path, bytes: &[u8]) -> Result<Replacement, FileError> {
+        let prepare = || {
+            let path = resolved(path)?;
+            let permissions = path.metadata().ok().map(|old| old.permissions());
+            if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+                return Err(io::Error::other("this file is read-only"));
+            }
+            let folder = path.parent().unwrap_or(&path);
+            let mut written = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+            let file = written.as_file_mut();
+            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+            file.write_all(bytes)?;
+            file.sync_all()?;
+            Ok(Replacement { written, path })
+        };
+        prepare().map_err(FileError::at(path))
+    }
+
+    /// Puts the new contents in the file's place, in one step.
+    pub fn commit(self) -> Result<(), FileError> {
+        self.written
+            .persist(&self.path)
+            .map(drop)
+            .map_err(|refusal| FileError::new(&self.path, refusal.error))
+    }
+}
+
+/// `path` made absolute, with the links followed in as much of it as exists.
+pub(crate) fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    match (path.canonicalize(), path.parent(), path.file_name()) {
+        (Err(error), Some(parent), Some(name)) if error.kind() == io::ErrorKind::NotFound => {
+            Ok(resolved(parent)?.join(name))
+        }
+        (canonical, ..) => canonical,
+    }
 }

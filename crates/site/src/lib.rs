@@ -5,7 +5,9 @@
 //! Upstar's needs.
 
 mod addresses;
+mod diagnostic;
 mod files;
+mod folder;
 mod gate;
 mod markdown;
 mod math;
@@ -15,8 +17,10 @@ mod report;
 mod settings;
 mod source;
 
-pub use files::FileError;
-pub use gate::{Checked, Gate, Options, Prelude, Upgrade};
+pub use diagnostic::{By, Change, Diagnostic, Edit, Kind, Place};
+pub use files::{FileError, Replacement};
+pub use folder::content_of;
+pub use gate::{Checked, Fix, Gate, Options, Prelude, Revision};
 pub use output::Output;
-pub use report::{ClaimRecord, Diagnostic, Place, Report, Totals};
+pub use report::{ClaimRecord, Report, Totals};
 pub use source::Source;

@@ -1,79 +1,8 @@
 //! What a check finds, with each thing's place in the author's file.
 
-use crate::{Source, source::Span};
-use serde::{Serialize, ser::SerializeMap};
-use std::sync::Arc;
-use upstar_claims::{Basis, Edition, Fault, Verdict};
-
-/// A stretch of a file. In JSON it is `file`, `line`, `column`, `end_line` and `end_column`.
-#[derive(Clone, Debug)]
-pub struct Place {
-    /// The file.
-    pub source: Arc<Source>,
-    /// The bytes of its text.
-    pub span: Span,
-}
-
-impl Place {
-    /// The place of `span`, cut to fit the text.
-    pub fn new(source: &Arc<Source>, span: Span) -> Place {
-        let start = source.text.floor_char_boundary(span.start);
-        Place { source: source.clone(), span: start..source.text.ceil_char_boundary(span.end).max(start) }
-    }
-
-    /// What is written there.
-    pub fn text(&self) -> &str {
-        &self.source.text[self.span.clone()]
-    }
-}
-
-impl Serialize for Place {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let [start, end] = [self.span.start, self.span.end].map(|offset| self.source.line_and_column(offset));
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("file", &self.source.name)?;
-        for (key, number) in
-            [("line", start.0), ("column", start.1), ("end_line", end.0), ("end_column", end.1)]
-        {
-            map.serialize_entry(key, &number)?;
-        }
-        map.end()
-    }
-}
-
-/// An error or a warning.
-#[derive(Clone, Debug, Serialize)]
-pub struct Diagnostic {
-    /// Where it is.
-    #[serde(flatten)]
-    pub place: Place,
-    /// What is wrong, in one line.
-    pub message: String,
-    /// What the solver found instead.
-    pub computed: Option<String>,
-    /// Reasons that a reader can follow.
-    pub notes: Vec<String>,
-    /// What to type.
-    pub hint: Option<String>,
-}
-
-impl Diagnostic {
-    pub(crate) fn new(place: Place, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-        let hint = Some(hint.into()).filter(|hint| !hint.is_empty());
-        Diagnostic { place, message: message.into(), computed: None, notes: Vec::new(), hint }
-    }
-
-    /// A fault of the gate's, at `place`.
-    pub fn of(fault: Fault, place: Place) -> Diagnostic {
-        Diagnostic {
-            place,
-            message: fault.message,
-            computed: fault.found,
-            notes: fault.notes,
-            hint: fault.hint,
-        }
-    }
-}
+use crate::{Diagnostic, Place};
+use serde::Serialize;
+use upstar_claims::{Basis, Verdict};
 
 /// A claim and its verdict.
 #[derive(Clone, Debug, Serialize)]
@@ -112,7 +41,6 @@ pub struct Report {
 
 /// How much was checked.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Totals {
     /// Essays read.
     pub essays: usize,
@@ -135,11 +63,6 @@ pub struct Totals {
 }
 
 impl Report {
-    /// Where a fault goes that edition 2 refuses. Edition 1 only warns, since its essays must go on building.
-    pub(crate) fn new_faults(&mut self, edition: Edition) -> &mut Vec<Diagnostic> {
-        if edition == Edition::First { &mut self.warnings } else { &mut self.errors }
-    }
-
     /// Counts the claims, and puts everything in order of place.
     pub(crate) fn settle(&mut self) {
         let count = |keep: fn(&ClaimRecord) -> bool| self.claims.iter().filter(|claim| keep(claim)).count();

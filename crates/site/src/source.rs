@@ -1,4 +1,4 @@
-//! An author's file as text, however it was saved.
+//! An author's file as text.
 
 use std::{ops::Range, sync::Arc};
 
@@ -25,25 +25,12 @@ impl Source {
         Arc::new(Source { name: name.to_string(), text, lines })
     }
 
-    /// Reads UTF-8, UTF-16 or, failing those, Windows-1252; and says whether it had to guess the last.
-    pub(crate) fn decode(name: &str, bytes: &[u8]) -> (Arc<Source>, Encoding) {
-        use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-        let zeros = |parity: usize| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-        // A file with one bad byte among good UTF-8 is damaged, and another encoding would garble the rest.
-        let has_utf8 = || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-        let encoding = match std::str::from_utf8(bytes) {
-            _ if zeros(1) * 4 > bytes.len() => UTF_16LE,
-            _ if zeros(0) * 4 > bytes.len() => UTF_16BE,
-            Err(_) if !has_utf8() => WINDOWS_1252,
-            _ => UTF_8,
-        };
-        let (text, used, damaged) = encoding.decode(bytes);
-        let how = match damaged {
-            true => Encoding::Damaged,
-            false if used == WINDOWS_1252 => Encoding::Guessed,
-            false => Encoding::Sure,
-        };
-        (Source::new(name, text.trim_start_matches('\u{feff}')), how)
+    /// The lines of `span` without the spaces round them, each with its place.
+    pub(crate) fn lines_in(&self, span: Span) -> impl Iterator<Item = (&str, Span)> {
+        self.text[span.clone()].split_inclusive('\n').scan(span.start, |at, line| {
+            let start = std::mem::replace(at, *at + line.len()) + line.len() - line.trim_start().len();
+            Some((line.trim(), start..start + line.trim().len()))
+        })
     }
 
     /// The line and the column in characters of a byte offset, both from 1.
@@ -51,11 +38,4 @@ impl Source {
         let line = self.lines.partition_point(|&start| start <= offset);
         (line, self.text[self.lines[line - 1]..offset].chars().count() + 1)
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Sure,
-    Guessed,
-    Damaged,
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use upstar_site::{Gate, Options};
 
-const ESSAY: &str = "---\nedition: 2\n---\n[Zero](?{-1|1}) first.\n\n```figure big\ncheckerboard(3,6)\n```\n> The second player wins.\n\n\
+const ESSAY: &str = "[Zero](?{-1|1}) first.\n\n```figure big\ncheckerboard(3,6)\n```\n> The second player wins.\n\n\
     So [it is worth 0](?), like `= board(clobber(\"xxoo\"))`.\n";
 
 #[test]
@@ -28,7 +28,8 @@ fn every_save_gets_the_report_and_the_page_of_a_fresh_check() {
             fs::write(site.path().join("content/essay.md"), &text).unwrap();
             let [kept, fresh] = [&mut preview, &mut Gate::new(Options::default())].map(|gate| {
                 let (report, checked) = gate.check_site(site.path()).unwrap();
-                let output = checked.map(|checked| checked.render(true).unwrap().unwrap());
+                let output =
+                    checked.map(|checked| checked.render(true, &mut Default::default()).unwrap().unwrap());
                 let pages = output.map(|output| {
                     ["essay.html", "positions.html"].map(|page| output.get(page).unwrap().to_vec())
                 });
@@ -46,12 +47,18 @@ fn a_reference_to_another_essay_follows_its_number() {
     let site = tempfile::tempdir().unwrap();
     fs::create_dir(site.path().join("content")).unwrap();
     let write = |name: &str, text: &str| fs::write(site.path().join("content").join(name), text).unwrap();
-    write("site.toml", "edition = 2");
     write("essay.md", "By [](other.md#thm-last).");
     let mut preview = Gate::new(Options::default());
     for (before, number) in [("", 1), ("::: {#thm-first}\nOne.\n:::\n", 2)] {
         write("other.md", &format!("# Rows\n\n{before}\n::: {{#thm-last}}\nTwo.\n:::\n"));
-        let output = preview.check_site(site.path()).unwrap().1.unwrap().render(true).unwrap().unwrap();
+        let output = preview
+            .check_site(site.path())
+            .unwrap()
+            .1
+            .unwrap()
+            .render(true, &mut Default::default())
+            .unwrap()
+            .unwrap();
         let page = String::from_utf8_lossy(output.get("essay.html").unwrap());
         let link = format!("title=\"Theorem {number} Two.\">Theorem&nbsp;{number} in “Rows”</a>");
         assert!(page.contains(&link), "{page}");

@@ -1,7 +1,7 @@
 //! Whatever a caption says, each claim and fault has a place in it, and no failed claim goes unreported.
 #![no_main]
 
-use upstar_claims::{Checker, Edition, Inset, Prose, Setting, Verdict};
+use upstar_claims::{Checker, Inset, Prose, Setting, Verdict};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut prose, mut at) = (Prose { text: text.replace(['$', '`'], " "), insets: Vec::new() }, 0);
@@ -18,14 +18,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         at += part.len() + 1;
     }
-    let edition = [Edition::First, Edition::Second][text.len() % 2];
-    let mut checker = Checker::with_edition(fuzz::limits(), edition);
+    let mut checker = Checker::new(fuzz::limits());
     let subjects = [r#"clobber("xxo")"#, "gallery(^, *, nim(2))", r#"nim(1) + col("..")"#];
     let figure = checker.figure(subjects[text.len() % 3]).ok();
     checker.name("row", figure.as_ref()).unwrap();
     checker.show(figure.as_ref());
     for setting in [Setting::Caption, Setting::Body] {
-        let found = checker.prose(&prose, setting);
+        let found = checker.judge(&prose, setting);
         let faults = found.errors.iter().chain(&found.warnings).map(|fault| fault.span.as_ref().unwrap());
         faults
             .chain(found.claims.iter().map(|claim| &claim.span))

@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     fs::create_dir_all(site.join("content")).unwrap();
     fs::write(site.join("content/essay.md"), bytes).unwrap();
     let mut gate = Gate::new(Options { limits: fuzz::limits(), ..Options::default() });
-    if let (_, Some(checked)) = gate.check_site(&site).unwrap() {
-        assert!(checked.render(true).unwrap().is_ok());
+    if let (mut report, Some(checked)) = gate.check_site(&site).unwrap() {
+        assert!(checked.render(true, &mut report).unwrap().is_some());
     }
 });

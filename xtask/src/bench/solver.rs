@@ -1,7 +1,7 @@
 //! Values beside the peer's, and searches whose answers are published.
 
 use super::{Dice, Run, attempt, head, measure, typical};
-use crate::{Result, compile, release, scratch, upstar};
+use crate::{Result, compile, scratch, upstar};
 use std::{path::Path, process::Command};
 
 const PEER: [&str; 5] =
@@ -48,36 +48,23 @@ fn eval(upstar: &Path, claim: &str, threads: usize, memory: &str) -> Command {
 /// The outcomes are Grossman's (2004) and those of the MCGS results page (2026).
 pub fn boards() -> Result<()> {
     let boards = [(4, 6, 'P'), (5, 5, 'P'), (4, 7, 'N'), (3, 10, 'P')];
-    beside_release(&boards.map(|board| ("Clobber", board)))
+    outcomes(&boards.map(|board| ("Clobber", board)))
 }
 
 /// The outcomes are those of Breuker, Uiterwijk and van den Herik (2000).
 pub fn domineering() -> Result<()> {
-    beside_release(&[("Domineering", (7, 7, 'N')), ("Domineering", (6, 8, 'R'))])?;
-    let (release, upstar) = (release::command()?, upstar(&["--release"])?);
-    let square = claim("Domineering", (8, 8, 'N'));
-    let (one, two) = (typical(|| holds(&upstar, &square, 1))?, typical(|| holds(&upstar, &square, 2))?);
-    let old = attempt(&mut eval(&release, &square, 1, "7G"), 60)?;
-    println!("| Domineering 8×8 | N | {old} | {one} | {two} |");
-    let clobber = typical(|| holds(&release, &claim("Clobber", (4, 7, 'N')), 1))?;
-    let share = one.seconds / clobber.seconds;
-    println!("\nOn one thread, 8×8 takes {share:.2} of the first release's time for Clobber 4×7: {clobber}.");
-    Ok(())
+    outcomes(&[(7, 7, 'N'), (6, 8, 'R'), (8, 8, 'N')].map(|board| ("Domineering", board)))
 }
 
 /// Each board has ten minutes on two threads. Domineering 9×9 is Bullock's (2002), and Clobber 5×6 Grossman's.
 pub fn large() -> Result<()> {
-    let (release, upstar) = (release::command()?, upstar(&["--release"])?);
-    head(&["Board", "Outcome", "Memory allowed", "First release", "Now"]);
+    let upstar = upstar(&["--release"])?;
+    head(&["Board", "Outcome", "Memory allowed", "Two threads"]);
     for (game, board @ (rows, columns, outcome), memory) in
         [("Clobber", (5, 6, 'P'), "1G"), ("Domineering", (9, 9, 'N'), "7G")]
     {
-        let run = |upstar: &Path| attempt(&mut eval(upstar, &claim(game, board), 2, memory), 600);
-        println!(
-            "| {game} {rows}×{columns} | {outcome} | {memory} | {} | {} |",
-            run(&release)?,
-            run(&upstar)?
-        );
+        let run = attempt(&mut eval(&upstar, &claim(game, board), 2, memory), 600)?;
+        println!("| {game} {rows}×{columns} | {outcome} | {memory} | {run} |");
     }
     Ok(())
 }
@@ -93,17 +80,12 @@ fn claim(game: &str, (rows, columns, outcome): Board) -> String {
     format!("outcome({board}) = {outcome}")
 }
 
-fn beside_release(boards: &[(&str, Board)]) -> Result<()> {
-    let (release, upstar) = (release::command()?, upstar(&["--release"])?);
-    head(&["Board", "Outcome", "First release", "One thread", "Two threads"]);
+fn outcomes(boards: &[(&str, Board)]) -> Result<()> {
+    let upstar = upstar(&["--release"])?;
+    head(&["Board", "Outcome", "One thread", "Two threads"]);
     for &(game, board @ (rows, columns, outcome)) in boards {
-        let run = |upstar: &Path, threads| typical(|| holds(upstar, &claim(game, board), threads));
-        println!(
-            "| {game} {rows}×{columns} | {outcome} | {} | {} | {} |",
-            run(&release, 1)?,
-            run(&upstar, 1)?,
-            run(&upstar, 2)?
-        );
+        let run = |threads| typical(|| holds(&upstar, &claim(game, board), threads));
+        println!("| {game} {rows}×{columns} | {outcome} | {} | {} |", run(1)?, run(2)?);
     }
     Ok(())
 }

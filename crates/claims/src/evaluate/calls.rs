@@ -3,7 +3,7 @@
 use super::{Evaluator, Function, Meaning, broken};
 use crate::{
     call::Call,
-    fault::{Fault, Result, Span, Verdict, nearest},
+    fault::{Fault, Result, Span, Verdict},
     figures,
     functions::{self, Entry, LAZY, TABLE},
     object::{Number, Object},
@@ -12,6 +12,7 @@ use crate::{
 use rustc_hash::FxHashMap;
 use std::{ops::ControlFlow, sync::Arc};
 use upstar_grammar::expression::{Argument, Expr, Node, parse, with_counts};
+use upstar_grammar::names::nearest;
 use upstar_solver::{Notation, Position, Value, syntax::Mode};
 
 /// Calls of recursive functions inside one another.

@@ -4,13 +4,14 @@ mod calls;
 mod scope;
 
 use crate::{
-    fault::{Fault, Result, nearest},
+    fault::{Fault, Result},
     object::{Number, Object, bounded},
     solver::{HasSolver, Solver, negative, shortened},
 };
 pub(crate) use scope::{Function, Meaning, Scope};
 use std::{ops::ControlFlow, sync::Arc};
 use upstar_grammar::expression::{Expr, Family, Node};
+use upstar_grammar::names::nearest;
 use upstar_solver::{
     Outcome, Player, Value,
     syntax::{Literal, Relation, Written},

@@ -11,8 +11,6 @@ use upstar_grammar::{
 #[derive(Default)]
 pub(crate) struct Scope {
     meanings: FxHashMap<String, Meaning>,
-    /// In edition 1, `B_n` is another name than `B`.
-    pub has_families: bool,
 }
 
 pub(crate) enum Meaning {
@@ -71,7 +69,7 @@ impl Names for Scope {
     }
 
     fn is_family(&self, name: &str) -> bool {
-        self.has_families && matches!(self.get(name), Some(Meaning::Function(_)))
+        matches!(self.get(name), Some(Meaning::Function(_)))
     }
 
     fn is_builtin(&self, name: &str) -> bool {

@@ -2,12 +2,13 @@
 
 use crate::{
     call::{Call, move_names},
-    fault::{Fault, Result, Span, nearest},
+    fault::{Fault, Result, Span},
     object::Object,
     solver::{Solver, boards_of, who_wins},
 };
 use upstar_figures::Panel;
 use upstar_grammar::expression::OPTIONS;
+use upstar_grammar::names::nearest;
 use upstar_solver::{Picture, Player, Position};
 
 /// Panels in one figure: more than fit on several screens.

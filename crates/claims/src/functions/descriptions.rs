@@ -3,10 +3,11 @@
 use super::shapes;
 use crate::{
     call::{Builtin, Call},
-    fault::{Fault, Result, nearest},
+    fault::{Fault, Result},
     object::Object,
     solver::Solver,
 };
+use upstar_grammar::names::nearest;
 use upstar_solver::{Cell, Part, Picture, Player, Position};
 
 pub(super) const ALL: &[Builtin] = &[

@@ -33,7 +33,7 @@ fn compute(judge: &mut Judge, expr: &Expr, span: &Span) -> Result<()> {
             }
             let mut panel = panel.clone();
             panel.boards.iter_mut().for_each(|board| board.coordinates = false);
-            judge.out.findings.shown.push((span.start, Shown::Miniature(panel)));
+            judge.out.shown.push((span.start, Shown::Miniature(panel)));
             return Ok(());
         }
         Object::Truth(false) => {
@@ -63,11 +63,9 @@ fn compute(judge: &mut Judge, expr: &Expr, span: &Span) -> Result<()> {
     let (computed, basis) = (Some(judge.evaluator.solver.brief(&object)), Basis::Computed);
     let evidence =
         Evidence { pictures: Vec::from_iter(crate::reasons::picture(&object)), ..Evidence::default() };
-    judge.push(
-        Claim { span: span.clone(), verdict: Verdict::Holds, basis, computed, subject: None, check, twice },
-        evidence,
-    );
-    judge.out.findings.shown.push((span.start, shown));
+    let claim = Claim::unchecked(span, Verdict::Holds, basis);
+    judge.out.claims.push(Claim { computed, check, twice, evidence, ..claim });
+    judge.out.shown.push((span.start, shown));
     Ok(())
 }
 

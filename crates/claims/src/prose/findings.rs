@@ -3,17 +3,6 @@
 use crate::fault::{Fault, Span, Verdict};
 use upstar_figures::Panel;
 
-/// A version of the rules for essays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edition {
-    /// A caption's words that claim nothing may go unchecked, with a warning.
-    #[default]
-    First,
-    /// Every word of a caption is checked, or is marked as a remark.
-    Second,
-}
-
 /// A paragraph, heading or table cell, as the reader sees it, with its markup set apart.
 #[derive(Clone, Debug, Default)]
 pub struct Prose {
@@ -88,6 +77,16 @@ pub struct Claim {
     pub check: Option<String>,
     /// Whether the referee confirmed it too.
     pub twice: bool,
+    /// What a reader is shown.
+    pub evidence: Evidence,
+}
+
+impl Claim {
+    /// A claim of which the solver found nothing.
+    pub(super) fn unchecked(span: &Span, verdict: Verdict, basis: Basis) -> Claim {
+        let (computed, subject, check, twice, evidence) = Default::default();
+        Claim { span: span.clone(), verdict, basis, computed, subject, check, twice, evidence }
+    }
 }
 
 /// How the page should show a computed value.
@@ -112,25 +111,12 @@ pub struct Findings {
     pub warnings: Vec<Fault>,
     /// Each computed inset's answer, by where the inset starts.
     pub shown: Vec<(usize, Shown)>,
-}
-
-/// [`Findings`], and what is said of the words that are not claims.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Judgement {
-    /// The claims, errors and warnings.
-    pub findings: Findings,
-    /// For each claim, in the same order, what a reader is shown.
-    pub evidence: Vec<Evidence>,
-    /// What edition 2 would refuse and edition 1 may not, however strict the essay is.
-    pub notices: Vec<Fault>,
-    /// Words that are shown as not checked.
-    pub unchecked: Vec<(Span, Unchecked)>,
+    /// The stretches that the author marked as remarks, which are shown as not checked.
+    pub remarks: Vec<Span>,
 }
 
 /// Why a claim holds.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Evidence {
     /// The claim as the gate read it, in plain words.
     pub reading: Option<String>,
@@ -140,16 +126,4 @@ pub struct Evidence {
     pub pictures: Vec<Panel>,
     /// The expressions for positions that stand in the reading and the reasons, and their pictures.
     pub named: Vec<(String, Panel)>,
-}
-
-/// Why some words are not checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Unchecked {
-    /// The author marked them as a remark.
-    Remark,
-    /// They are a sentence of edition 1 that cannot be read, with no value, count or outcome in it.
-    Commentary,
-    /// They are such a sentence with one.
-    Unread,
 }

@@ -1,7 +1,7 @@
 //! From a claim as an expression to its verdict, its evidence, and its error.
 
 use super::{
-    findings::{Basis, Claim, Edition, Evidence, Inset, Judgement, Setting},
+    findings::{Basis, Claim, Evidence, Findings, Inset, Setting},
     topic::Topic,
 };
 use crate::{
@@ -23,8 +23,7 @@ pub(super) struct Judge<'a> {
     pub evaluator: &'a mut Evaluator,
     pub text: &'a str,
     pub insets: &'a [(Span, Inset)],
-    pub edition: Edition,
-    pub out: Judgement,
+    pub out: Findings,
 }
 
 /// A claim that is ready to judge.
@@ -143,39 +142,19 @@ impl Judge<'_> {
             },
         };
         let verdict = fault.as_ref().map_or(Verdict::Holds, |fault| fault.verdict);
-        self.push(
-            Claim { span, verdict, basis, computed, subject, check, twice: twice && fault.is_none() },
-            evidence,
-        );
-        self.out.findings.errors.extend(fault.map(|fault| *fault));
-    }
-
-    pub fn push(&mut self, claim: Claim, evidence: Evidence) {
-        self.out.findings.claims.push(claim);
-        self.out.evidence.push(evidence);
+        let twice = twice && fault.is_none();
+        self.out.claims.push(Claim { span, verdict, basis, computed, subject, check, twice, evidence });
+        self.out.errors.extend(fault.map(|fault| *fault));
     }
 
     /// Records a claim that could not be judged.
     pub fn refuse(&mut self, span: &Span, fault: Box<Fault>) {
-        let (computed, subject, check, twice) = Default::default();
-        let (verdict, basis) = (fault.verdict, Basis::Words);
-        self.push(
-            Claim { span: span.clone(), verdict, basis, computed, subject, check, twice },
-            Evidence::default(),
-        );
-        self.out.findings.errors.push(*fault.within(span));
-    }
-
-    /// Refuses in edition 2 what edition 1 can only warn of.
-    pub fn refuse_or_warn(&mut self, span: &Span, fault: Box<Fault>) {
-        match self.edition {
-            Edition::First => self.out.notices.push(*fault.within(span)),
-            _ => self.refuse(span, fault),
-        }
+        self.out.claims.push(Claim::unchecked(span, fault.verdict, Basis::Words));
+        self.out.errors.push(*fault.within(span));
     }
 
     pub fn is_paraphrase(&self, span: &Span) -> bool {
-        self.out.findings.claims.iter().any(|claim| claim.span == *span && claim.basis == Basis::Paraphrase)
+        self.out.claims.iter().any(|claim| claim.span == *span && claim.basis == Basis::Paraphrase)
     }
 
     /// Judges the formulas among `words`, and those in their remarks, unless a clause has taken them.
@@ -185,7 +164,7 @@ impl Judge<'_> {
                 Sort::Formula(formula, mode)
                     if (*mode == Mode::Tex || setting == Setting::Caption) && !is_read(&word.span) =>
                 {
-                    self.formula(formula)
+                    self.formula(formula, &word.span)
                 }
                 Sort::Link(link, inner) if link.kind == LinkKind::Remark => {
                     self.formulas(inner, setting, is_read)
@@ -195,42 +174,38 @@ impl Judge<'_> {
         }
     }
 
+    pub fn is_remark(&self, span: &Span) -> bool {
+        self.out.remarks.iter().any(|remark| remark.contains(&span.start))
+    }
+
     /// A false relation always stops the build, but a true one counts only if the whole formula was read.
-    pub fn formula(&mut self, formula: &Formula) {
+    /// One that the gate cannot read may stand in a remark.
+    pub fn formula(&mut self, formula: &Formula, whole: &Span) {
         for pair in &formula.pairs {
             self.evaluator.solver.begin();
-            let (expr, span) = match &pair.claim {
-                Ok(expr) => (expr, &pair.span),
-                Err(error) if pair.is_new => return self.refuse_or_warn(&pair.span, error.clone().into()),
-                Err(error) => return self.refuse(&pair.span, error.clone().into()),
+            let expr = match &pair.claim {
+                Ok(expr) => expr,
+                Err(_) if self.is_remark(whole) => continue,
+                Err(error) => {
+                    return self.refuse(&pair.span, Box::<Fault>::from(error.clone()).or_remark(whole));
+                }
             };
-            let trial = self.try_claim(expr, None);
+            let mut trial = self.try_claim(expr, None);
             match &trial.holds {
                 Ok(true) if !formula.is_whole => {}
-                // A power that is too large is ordinary mathematics, which is not ours to check.
-                Err(_) if pair.is_new && !formula.is_ours => {}
-                Ok(false) | Err(_) if pair.is_new && self.edition == Edition::First => {
-                    let fault = Fault::new(
-                        Verdict::False,
-                        format!("`{}` does not hold as edition 2 reads it", self.said(span)),
-                    );
-                    self.out.notices.push(
-                        *fault
-                            .hint("mend it, or mark it: `[$…$](?false)`, `[$…$](?cited \"source\")`")
-                            .at(span),
-                    );
+                Err(_) if pair.is_ordinary => {}
+                Err(fault) if fault.verdict == Verdict::Unreadable && self.is_remark(whole) => {}
+                _ => {
+                    trial.holds = trial.holds.map_err(|fault| fault.or_remark(whole));
+                    self.record(self.question(expr, &pair.span, None), trial)
                 }
-                _ => self.record(self.question(expr, span, None), trial),
             }
         }
     }
 
     /// The findings, in the order of the text.
-    pub fn finish(mut self) -> Judgement {
-        let mut claims: Vec<_> =
-            self.out.findings.claims.drain(..).zip(self.out.evidence.drain(..)).collect();
-        claims.sort_by_key(|(claim, _)| claim.span.start);
-        (self.out.findings.claims, self.out.evidence) = claims.into_iter().unzip();
+    pub fn finish(mut self) -> Findings {
+        self.out.claims.sort_by_key(|claim| claim.span.start);
         self.out
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{
     computed,
-    findings::{Basis, Claim, Edition, Evidence, Setting, Unchecked},
+    findings::{Basis, Claim, Setting},
     judge::{Judge, Question},
-    sentences::{Agreement, Trials, unread},
+    sentences::{Trials, unread},
     topic::Topic,
 };
 use crate::{
@@ -21,13 +21,19 @@ use upstar_grammar::{
 };
 use upstar_solver::syntax::{Mode, Relation};
 
-/// `shown` is the figure last shown, unless it had a fault.
-pub(super) fn judge(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], shown: Option<&Topic>) {
+/// Judges the links and computed values among `words`. `shown` is the figure last shown, unless it had a fault.
+pub(super) fn judge_all(judge: &mut Judge, words: &[Word], shown: Option<&Topic>) {
     for word in words {
-        if let Sort::Computed(expr) = &word.sort {
-            computed::judge(judge, expr, &word.span);
+        match &word.sort {
+            Sort::Link(link, inner) => judge_link(judge, &word.span, link, inner, shown),
+            Sort::Computed(expr) => computed::judge(judge, expr, &word.span),
+            _ => {}
         }
     }
+}
+
+fn judge_link(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], shown: Option<&Topic>) {
+    judge_all(judge, words, shown);
     let [said, target, title] =
         [&link.words, &link.target, &link.title].map(|part| judge.text[part.clone()].trim());
     let judged =
@@ -35,32 +41,19 @@ pub(super) fn judge(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word]
             _ if said.is_empty() => Err(Fault::unreadable("this claim has no words")
                 .hint("to show a value, write `` `= expression` ``")),
             LinkKind::Remark => {
-                judge.out.unchecked.push((whole.clone(), Unchecked::Remark));
+                judge.out.remarks.push(whole.clone());
                 Ok(())
             }
             LinkKind::Cited if title.is_empty() => Err(Fault::unreadable("an exemption needs its reason")
                 .hint("as in `[solved in 2002](?cited \"Grossman\")`")),
             LinkKind::Cited => {
-                let ((computed, subject, check, twice), basis) =
-                    (Default::default(), Basis::Cited(title.to_string()));
-                judge.push(
-                    Claim {
-                        span: whole.clone(),
-                        verdict: Verdict::Exempt,
-                        basis,
-                        computed,
-                        subject,
-                        check,
-                        twice,
-                    },
-                    Evidence::default(),
-                );
+                judge.out.claims.push(Claim::unchecked(whole, Verdict::Exempt, Basis::Cited(title.into())));
                 Ok(())
             }
             LinkKind::Denial => denial(judge, whole, words),
             LinkKind::Subject => match words {
                 [Word { sort: Sort::Formula(formula, _), .. }] if target.is_empty() && formula.is_whole => {
-                    judge.formula(formula);
+                    judge.formula(formula, whole);
                     Ok(())
                 }
                 _ => topic(judge, &link.target, shown)
@@ -160,10 +153,7 @@ fn assertion(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], topic
         judge.formulas(words, Setting::Caption, &|_| false);
         return Ok(());
     }
-    let is_counted = |noun: &Word| {
-        matches!(noun.sort, Sort::Plain) && !english::claim_words(std::slice::from_ref(noun))[0]
-            || noun.is("winning")
-    };
+    let is_counted = |noun: &Word| matches!(noun.sort, Sort::Plain);
     if let ([count @ Word { sort: Sort::Value(_), .. }, nouns @ ..], Object::Number(_)) = (words, object)
         && nouns.iter().all(is_counted)
         && !nouns.iter().any(|word| word.is("for to , and is"))
@@ -180,13 +170,11 @@ fn assertion(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], topic
                 Fault::unreadable(format!("`{shown}` does not say what it claims of this subject"))
             }
             Ok(readings) => {
-                let trials = Trials::run(judge, topic, readings, true);
-                if trials.agreement() != Agreement::Mixed || judge.edition != Edition::First {
-                    trials.record(judge, topic, &span, place, false);
-                    continue;
+                let known = judge.out.errors.len();
+                Trials::run(judge, topic, readings, true).record(judge, topic, &span, place);
+                for fault in &mut judge.out.errors[known..] {
+                    fault.remark = (fault.verdict == Verdict::Unreadable).then(|| whole.clone());
                 }
-                judge.out.unchecked.push((whole.clone(), Unchecked::Unread));
-                judge.out.notices.push(*trials.ambiguity(judge, &span));
                 continue;
             }
             Err(stop) => unread(judge, &stop),
@@ -202,10 +190,7 @@ fn assertion(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], topic
                 "keep only a value, a number, a move or a clause inside the brackets; or, {paraphrase}"
             ),
         };
-        if judge.edition != Edition::First || !reader.is_only_phrases(sentence) {
-            return Err(fault.hint(hint));
-        }
-        super::caption::last_resort(judge, topic, &mut reader, sentence, fault.hint(hint));
+        return Err(fault.hint(hint).or_remark(whole));
     }
     if sentences.is_empty() { Err(Fault::unreadable("this claim has no words")) } else { Ok(()) }
 }

@@ -14,42 +14,35 @@ use crate::{
     object::Figure,
     solver::{Solver, shortened},
 };
-pub use findings::{
-    Basis, Claim, Edition, Evidence, Findings, Inset, Judgement, Prose, Setting, Shown, Unchecked,
-};
+pub use findings::{Basis, Claim, Evidence, Findings, Inset, Prose, Setting, Shown};
 use judge::Judge;
 use topic::Topic;
 use upstar_grammar::{
     english::{self, Layout, Reader, body},
-    names::Names,
     words::{self, Link, LinkKind, Mark, Sort},
 };
 
 /// What one run of text leaves for the next.
 pub(crate) struct Context {
-    pub edition: Edition,
     /// The figure last shown, and the reader of its caption. `None` for one whose fault has been reported.
     /// The reader is made when it is needed, since the first one takes longer than most expressions.
     shown: Option<(Topic, Option<Reader>)>,
-    /// Whether a sentence of that caption has been read.
-    has_begun: bool,
     /// Captions have a budget of their own, so that reading more of them takes nothing from the rest.
     pub caption_work: u64,
 }
 
 impl Context {
-    pub fn new(edition: Edition, work: u64) -> Context {
-        let shown = Some((Topic::default(), None));
-        Context { edition, shown, has_begun: false, caption_work: work }
+    pub fn new(work: u64) -> Context {
+        Context { shown: Some((Topic::default(), None)), caption_work: work }
     }
 
     pub fn show(&mut self, solver: &mut Solver, figure: Option<&Figure>) {
         let topic = figure.map(|figure| Topic::of_figure(solver, figure));
-        (self.shown, self.has_begun) = (topic.map(|topic| (topic, None)), false);
+        self.shown = topic.map(|topic| (topic, None));
     }
 }
 
-fn marks(scope: &Scope, text: &str, insets: &[(Span, Inset)]) -> Vec<(Span, Mark)> {
+fn marks(text: &str, insets: &[(Span, Inset)]) -> Vec<(Span, Mark)> {
     let mark = |inset: &Inset| match inset {
         Inset::Math => Mark::Math,
         Inset::Code => Mark::Code,
@@ -59,14 +52,14 @@ fn marks(scope: &Scope, text: &str, insets: &[(Span, Inset)]) -> Vec<(Span, Mark
             let kind = match (text[target.clone()].trim(), text[title.clone()].trim()) {
                 ("cited", _) => LinkKind::Cited,
                 ("false", "") => LinkKind::Denial,
-                ("remark", "") if !scope.is_bound("remark") => LinkKind::Remark,
+                ("remark", "") => LinkKind::Remark,
                 (_, "") => LinkKind::Subject,
                 _ => LinkKind::Paraphrase,
             };
             Mark::Link(Link {
                 kind,
                 words: words.clone(),
-                inner: marks(scope, text, inner),
+                inner: marks(text, inner),
                 target: target.clone(),
                 title: title.clone(),
             })
@@ -80,19 +73,12 @@ pub(crate) fn judge(
     context: &mut Context,
     prose: &Prose,
     setting: Setting,
-) -> Judgement {
-    let (text, marks) = (prose.text.as_str(), marks(&evaluator.scope, &prose.text, &prose.insets));
+) -> Findings {
+    let (text, marks) = (prose.text.as_str(), marks(&prose.text, &prose.insets));
     let words = words::read(&evaluator.scope, text, 0..text.len(), &marks);
-    let mut judge =
-        Judge { evaluator, text, insets: &prose.insets, edition: context.edition, out: Judgement::default() };
+    let mut judge = Judge { evaluator, text, insets: &prose.insets, out: Findings::default() };
     let shown = context.shown.as_ref().map(|shown| &shown.0);
-    for word in &words {
-        match &word.sort {
-            Sort::Link(link, inner) => links::judge(&mut judge, &word.span, link, inner, shown),
-            Sort::Computed(expr) => computed::judge(&mut judge, expr, &word.span),
-            _ => {}
-        }
-    }
+    links::judge_all(&mut judge, &words, shown);
     // The stretches that were read as whole clauses, with any formula or negation in them.
     let mut read = Vec::new();
     if let (Setting::Caption, Some((topic, reader))) = (setting, &mut context.shown) {
@@ -100,13 +86,7 @@ pub(crate) fn judge(
         let remaining = judge.evaluator.solver.store.remaining();
         judge.evaluator.solver.store.allow(context.caption_work);
         let words = reader.words(&judge.evaluator.scope, text, 0..text.len(), &marks);
-        read = caption::judge(
-            &mut judge,
-            topic,
-            reader,
-            &words,
-            !std::mem::replace(&mut context.has_begun, true),
-        );
+        read = caption::judge(&mut judge, topic, reader, &words);
         context.caption_work = judge.evaluator.solver.store.remaining();
         judge.evaluator.solver.store.allow(remaining);
     }
@@ -114,7 +94,7 @@ pub(crate) fn judge(
     judge.formulas(&words, setting, &is_read);
     for [negation, claim] in body::negations(&words) {
         let is_link = words.iter().any(|word| word.span == claim && matches!(word.sort, Sort::Link(..)));
-        let is_claimed = judge.out.findings.claims.iter().any(|own| own.span.contains(&negation.start));
+        let is_claimed = judge.out.claims.iter().any(|own| own.span.contains(&negation.start));
         if is_link && !is_read(&negation) || !is_claimed || judge.is_paraphrase(&claim) {
             let fault = Fault::unreadable(format!(
                 "`{}` stands just outside a claim, and may change it",
@@ -123,7 +103,6 @@ pub(crate) fn judge(
             let hint = "put it inside the words, as in `[not all-small](?row)`, or mark a false relation with `(?false)`";
             judge
                 .out
-                .findings
                 .errors
                 .push(*fault.hint(hint).at(&(negation.start.min(claim.start)..negation.end.max(claim.end))));
         }
@@ -140,11 +119,7 @@ pub(crate) fn judge(
             }
             body::Unchecked::Split => "put the whole relation in one `$…$`".into(),
         };
-        judge
-            .out
-            .findings
-            .warnings
-            .push(*Fault::unreadable(format!("nothing checks `{said}`")).hint(hint).at(&span));
+        judge.out.warnings.push(*Fault::unreadable(format!("nothing checks `{said}`")).hint(hint).at(&span));
     }
     judge.finish()
 }
@@ -152,7 +127,6 @@ pub(crate) fn judge(
 /// The first clause of `prose` that a caption could have, with a value or an outcome in it and no link.
 pub(crate) fn reads_as_caption(scope: &Scope, prose: &Prose) -> Option<Span> {
     let mut reader = Reader::new(english::Figure { layout: Layout::Board, ..Default::default() });
-    let words =
-        words::read(scope, &prose.text, 0..prose.text.len(), &marks(scope, &prose.text, &prose.insets));
-    english::sentences(&words).iter().take(8).find_map(|sentence| reader.stray_claim(sentence))
+    let words = words::read(scope, &prose.text, 0..prose.text.len(), &marks(&prose.text, &prose.insets));
+    english::sentences(&words).iter().take(8).find_map(|sentence| body::stray_claim(&mut reader, sentence))
 }

@@ -1,7 +1,6 @@
 //! The verdict on a sentence, which may have several readings, or none.
 
 use super::{
-    findings::Edition,
     judge::{Judge, Trial},
     topic::Topic,
 };
@@ -65,21 +64,16 @@ impl Trials {
         }
     }
 
-    /// Whether some reading is about a game that an earlier clause spoke of.
-    pub fn refers_back(&self) -> bool {
-        self.0.iter().flat_map(|(reading, _)| reading).any(|claim| claim.refers_back)
-    }
-
     /// Records the clauses of one reading, or refuses a sentence whose readings differ.
-    /// `link` is the link whose words these are. A relation that `opens` a caption must be about its figure in any edition.
-    pub fn record(mut self, judge: &mut Judge, topic: &Topic, span: &Span, link: Option<&Span>, opens: bool) {
+    /// `link` is the link whose words these are.
+    pub fn record(mut self, judge: &mut Judge, topic: &Topic, span: &Span, link: Option<&Span>) {
         if self.agreement() == Agreement::Mixed {
             let fault = self.ambiguity(judge, span);
             return judge.refuse(link.unwrap_or(span), fault);
         }
         let undecided = self.0.iter().position(|(_, trials)| !is_true(trials) && !is_false(trials));
         let (reading, trials) = self.0.swap_remove(undecided.unwrap_or(0));
-        for (index, (claim, trial)) in reading.iter().zip(trials).enumerate() {
+        for (claim, trial) in reading.iter().zip(trials) {
             let place = link.filter(|_| reading.len() == 1).unwrap_or(&claim.span);
             if claim.has_unknown()
                 && trial.holds.as_ref().is_err_and(|fault| fault.verdict == Verdict::Undefined)
@@ -93,7 +87,7 @@ impl Trials {
             if let (Ok(true), Some(tests)) = (&trial.holds, &claim.is_shown) {
                 let [is_shown, is_plain] =
                     tests.each_ref().map(|test| matches!(judge.try_claim(test, Some(topic)).holds, Ok(true)));
-                if !is_shown || !is_plain && judge.edition != Edition::First {
+                if !is_shown || !is_plain {
                     let message = format!("`{}` is not about this figure", judge.said(&claim.span));
                     let mut fault = Fault::new(
                         if is_shown { Verdict::Unreadable } else { Verdict::False },
@@ -104,11 +98,9 @@ impl Trials {
                     )
                     .hint("mend the figure or the relation; for a general fact, write `Recall that …`");
                     fault.found = true_sentences(judge, topic).into_iter().next();
-                    if judge.edition != Edition::First || opens && index == 0 {
-                        judge.refuse(place, fault);
-                        continue;
-                    }
-                    judge.refuse_or_warn(place, fault);
+                    fault.remark = Some(span.clone());
+                    judge.refuse(place, fault);
+                    continue;
                 }
             }
             let question = judge.question(&claim.expr, &claim.span, Some(topic));
@@ -116,17 +108,7 @@ impl Trials {
         }
     }
 
-    /// The fault in words that are false as they were read, but may be meant otherwise.
-    pub fn doubt(&self, judge: &Judge, span: &Span) -> Box<Fault> {
-        let claims = self.0.iter().take(1).flat_map(|(reading, trials)| reading.iter().zip(trials));
-        let failed = claims.filter(|(_, trial)| matches!(trial.holds, Ok(false)));
-        let said: Vec<String> = failed.map(|(claim, _)| say(&claim.expr)).collect();
-        Fault::unreadable(format!("`{}` is not true of the figure, as the gate reads it", judge.said(span)))
-            .note(format!("read as: {}", shortened(&said.join("; "), 300)))
-            .at(span)
-    }
-
-    pub fn ambiguity(&self, judge: &Judge, span: &Span) -> Box<Fault> {
+    fn ambiguity(&self, judge: &Judge, span: &Span) -> Box<Fault> {
         let mut fault = Fault::unreadable(format!(
             "`{}` can be read in two ways, and only one is true",
             judge.said(span)

@@ -36,7 +36,6 @@ impl Topic {
                 (Layout::Board, description.rulesets.len())
             }
             Object::Position(position) => {
-                description.source = position.to_string();
                 let parts =
                     solver.aside(1_000_000, |solver| solver.store.components(position)).unwrap_or_default();
                 if let Picture::Grid { width, .. } = position.pictures()[0].game {

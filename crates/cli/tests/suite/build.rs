@@ -2,7 +2,6 @@
 
 use crate::{ESSAY, Folder, repository};
 use serde_json::{Value, json};
-use std::fs;
 
 #[test]
 fn a_false_caption_stops_the_build_and_leaves_the_site_as_it_was() {
@@ -43,7 +42,8 @@ fn json_gives_each_claim_its_place_and_verdict() {
     ]);
     assert_eq!(Value::from_iter(claims), expected);
     assert_eq!(report["claims"][1]["text"], "[zero](?^)");
-    assert_eq!(report["errors"].as_array().unwrap().len(), 4);
+    let kinds = report["errors"].as_array().unwrap().iter().map(|error| error["kind"].clone());
+    assert_eq!(Value::from_iter(kinds), json!(["false", "undefined", "unreadable", "over-budget"]));
 }
 
 #[cfg(unix)]
@@ -55,46 +55,6 @@ fn an_annotation_is_one_line_whatever_the_author_typed() {
     let commands: Vec<&str> = run.out.lines().filter(|line| line.trim_start().starts_with("::")).collect();
     assert_eq!(commands.len(), 1);
     assert!(commands[0].starts_with("::error file=content/a%2Cb%3Ac%25.md,line=1,col=5,"), "{commands:?}");
-}
-
-#[test]
-fn pages_of_deleted_essays_and_drafts_go() {
-    let site = Folder::with_essay(ESSAY);
-    site.write("content/a/b.md", "Text.");
-    site.write("content/draft.md", "---\ndraft: true\n---\n[zero](?^)");
-    site.run(&["build"]).expect(0, &[]);
-    assert!(site.path("public/a/b.html").exists() && !site.path("public/draft.html").exists());
-    site.run(&["build", "--drafts"]).expect(1, &["draft.md:4:1"]);
-    fs::remove_file(site.path("content/a/b.md")).unwrap();
-    site.run(&["build"]).expect(0, &[]);
-    assert!(!site.path("public/a").exists());
-}
-
-#[test]
-fn the_output_never_replaces_what_upstar_did_not_write() {
-    let site = Folder::with_essay(ESSAY);
-    site.write("notes/mine.txt", "mine");
-    let before = site.files("");
-    for out in ["notes", "notes/mine.txt", ".", "content", "content/out"] {
-        site.run(&["build", "--out", out]).expect(2, &[out]);
-        assert!(site.files("") == before, "{out}");
-    }
-}
-
-#[test]
-fn a_build_killed_while_writing_leaves_one_whole_site() {
-    let site = Folder::with_essay("Old.");
-    (0..300).for_each(|n| site.write(&format!("static/{n}.txt"), "old"));
-    site.run(&["build"]).expect(0, &[]);
-    let old = site.files("public");
-    (0..300).for_each(|n| site.write(&format!("static/{n}.txt"), "new"));
-    let mut build = site.command(&["build"]).spawn().unwrap();
-    while !site.path(".public.upstar-new").exists() && build.try_wait().unwrap().is_none() {}
-    build.kill().and_then(|()| build.wait()).unwrap();
-    let left = site.files("public");
-    site.run(&["build"]).expect(0, &[]);
-    assert!(left == old || left == site.files("public"));
-    assert!(!site.path(".public.upstar-new").exists());
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn every_encoding_and_line_ending_gives_the_same_page() {
     let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("{mark}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let variants: [Vec<u8>; 8] = [
+    let variants: [Vec<u8>; 7] = [
         format!("\u{feff}{text}").into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
@@ -25,21 +25,27 @@ fn every_encoding_and_line_ending_gives_the_same_page() {
         text.replace('\n', " \n").into(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
     ];
     let clean = page(&text, &["Checked 2 claims"]);
     for (index, bytes) in variants.iter().enumerate() {
         assert_eq!(page(bytes, &[]), clean, "variant {index}");
     }
-    assert_eq!(page(text.chars().map(|c| c as u8).collect::<Vec<_>>(), &["Windows-1252"]), clean);
 }
 
 #[test]
 fn a_false_claim_keeps_its_place_in_every_encoding() {
-    let text = TEXT.replace("Worth ^", "Café. Worth\u{a0}v").replace('\n', "\r\n");
+    let text = TEXT.replace("Worth ^", "Left\u{a0}wins. Worth\u{a0}v").replace('\n', "\r\n");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16, text.chars().map(|c| c as u8).collect()] {
-        Folder::with_essay(bytes).run(&["check"]).expect(1, &["essay.md:8:9", "is false"]);
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16] {
+        Folder::with_essay(bytes).run(&["check"]).expect(1, &["essay.md:8:14", "is false"]);
+    }
+}
+
+#[test]
+fn no_encoding_is_guessed() {
+    let unmarked: Vec<u8> = "By Erdős.".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, place) in [(&b"By Erd\xf5s."[..], "essay.md:1:7"), (&unmarked, "essay.md:1:2")] {
+        Folder::with_essay(bytes).run(&["check"]).expect(1, &[place, "save", "as UTF-8"]);
     }
 }
 

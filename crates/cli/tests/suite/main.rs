@@ -1,13 +1,17 @@
 //! The real binary, run in a temporary folder.
 
 mod build;
-mod editions;
 mod eval;
 mod figures;
 mod files;
+mod fix;
 mod limits;
 mod manual;
+mod output;
+mod publish;
 mod serve;
+mod upgrade;
+mod writing;
 
 use std::{
     collections::BTreeMap,
@@ -75,10 +79,23 @@ impl Folder {
         self.run_with_input(arguments, "")
     }
 
+    /// Runs a command that fails to write any file past a few kilobytes, as it would on a full disk.
+    #[cfg(unix)]
+    fn run_on_a_full_disk(&self, arguments: &[&str]) -> Run {
+        let mut command = Command::new("sh");
+        command.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_upstar")]);
+        command.args(arguments).current_dir(self.0.path()).output().unwrap().into()
+    }
+
     fn run_with_input(&self, arguments: &[&str], input: &str) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Run {
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code(), out, err }
     }
@@ -97,6 +114,12 @@ impl Run {
         );
         self
     }
+}
+
+/// What a reader sees of some HTML.
+fn words(html: &str) -> String {
+    let text = String::from_iter(html.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)));
+    text.replace('\u{a0}', " ").replace("&amp;", "&")
 }
 
 fn repository() -> &'static Path {

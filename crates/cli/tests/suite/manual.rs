@@ -10,7 +10,8 @@ use std::fs;
 #[test]
 fn every_example_does_what_the_manual_says() {
     let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let others = ["README.md", "content/how-this-site-checks-itself.md"].map(|name| repository().join(name));
+    let others = ["README.md", "CHANGELOG.md", "content/how-this-site-checks-itself.md"]
+        .map(|name| repository().join(name));
     let mut examples = 0;
     for page in docs.filter(|path| path.extension().is_some_and(|e| e == "md")).chain(others) {
         let (folder, text) = (Folder::new(), fs::read_to_string(&page).unwrap());

@@ -93,6 +93,17 @@ fn it_follows_renames_and_deletions_and_keeps_the_last_good_page() {
 }
 
 #[test]
+fn it_serves_and_watches_a_bare_folder_of_notes() {
+    let notes = Folder::new();
+    notes.write("note.md", "Before.");
+    let server = Server::start(&notes, 0);
+    assert!(server.get("/note.html").1.contains("Before."));
+    notes.write("note.md", "After.");
+    notes.write("week/two.md", "Two.");
+    server.until(|_| server.get("/note.html").1.contains("After.") && server.get("/week/two.html").0 == 200);
+}
+
+#[test]
 fn a_newer_save_cancels_a_search_that_would_never_end() {
     let site = Folder::with_essay(ESSAY);
     let server = Server::start(&site, 0);

@@ -3,9 +3,10 @@
 
 use super::{
     chart::{Chart, places},
-    doubts::NOUNS,
     figure::Figure,
     letters::Letters,
+    reader::{Claim, Reader},
+    sentence::Sentence,
 };
 use crate::{
     Span,
@@ -15,6 +16,12 @@ use upstar_solver::syntax::Mode;
 
 const NEGATIONS: &str = "not non no never neither nor hardly scarcely barely";
 
+/// These can name the whole of what a figure shows.
+const NOUNS: &str = "row rows board boards position positions game games sum strip strips line lines cycle cycles ring \
+    graph grid stones stone heap heaps stalk stalks cake checkerboard chessboard problem puzzle example figure diagram picture \
+    configuration arrangement shape string bush flower total value values form one ones whole rectangle square \
+    staircase triangle cross layout pattern setup pile piles root clobber nim domineering col snort cutcake hackenbush";
+
 /// Between a negation and a claim, these leave the negation applying to the claim.
 const BRIDGES: &str = "a an the be been being even quite really exactly always ever yet also itself at all worth equal to \
     true that case so have has value of it is does necessarily actually in fact simply longer more strictly equivalent however course , [ ] —";
@@ -23,6 +30,10 @@ pub fn negations(words: &[Word]) -> Vec<[Span; 2]> {
     let mut found = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let is_claim = match &word.sort {
+            Sort::Link(link, inner) if link.kind == LinkKind::Remark => {
+                found.extend(negations(inner));
+                false
+            }
             Sort::Link(link, _) => matches!(link.kind, LinkKind::Subject | LinkKind::Paraphrase),
             Sort::Formula(formula, mode) => {
                 *mode == Mode::Tex && formula.is_ours && !formula.pairs.is_empty()
@@ -118,7 +129,8 @@ pub fn unchecked(words: &[Word]) -> Vec<(Span, Unchecked)> {
         let is_sign = word.is("equals") && word.span.len() == 1;
         match &word.sort {
             Sort::Formula(formula, Mode::Plain)
-                if formula.is_game && formula.pairs.iter().any(|pair| pair.claim.is_ok() && !pair.is_new) =>
+                if formula.is_game
+                    && formula.pairs.iter().any(|pair| pair.claim.is_ok() && !pair.is_ordinary) =>
             {
                 found.push((word.span.clone(), Unchecked::Relation))
             }
@@ -149,4 +161,19 @@ pub fn unchecked(words: &[Word]) -> Vec<(Span, Unchecked)> {
         }
     }
     found
+}
+
+/// Where `sentence` gives a value or an outcome of the figure, with no link or formula, just as a caption would.
+pub fn stray_claim(reader: &mut Reader, sentence: &Sentence) -> Option<Span> {
+    const CLAIMING: &str = "worth value wins loses win positive negative fuzzy infinitesimal small hot cold weight temperature mean";
+    let is_own = |word: &Word| {
+        matches!(word.sort, Sort::Plain | Sort::Value(_))
+            || matches!(word.sort, Sort::Name(_)) && word.text.len() > 1
+    };
+    let first = reader.read(sentence).ok().filter(|_| sentence.words.iter().all(is_own))?.remove(0);
+    let states = |claim: &&Claim| {
+        let mut inside = sentence.words.iter().filter(|word| claim.span.contains(&word.span.start));
+        claim.is_shown.is_none() && inside.any(|word| word.is(CLAIMING))
+    };
+    first.iter().find(states).map(|claim| claim.span.clone())
 }

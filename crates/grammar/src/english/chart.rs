@@ -36,8 +36,6 @@ pub(super) type Memories = Vec<Option<Meaning>>;
 pub(super) struct Parse {
     pub meaning: Meaning,
     pub writes: Vec<(usize, Option<Meaning>)>,
-    /// Whether it goes back to a game that an earlier clause spoke of.
-    pub refers_back: bool,
 }
 
 /// What part of a pattern has taken.
@@ -45,7 +43,6 @@ pub(super) struct Parse {
 struct Taken {
     bindings: Vec<(&'static str, Meaning)>,
     writes: Vec<(usize, Option<Meaning>)>,
-    refers_back: bool,
 }
 
 pub(super) struct Chart<'a> {
@@ -283,7 +280,6 @@ impl<'a> Chart<'a> {
                 let taken = |parse: &Parse| Taken {
                     bindings: vec![(*name, parse.meaning.clone())],
                     writes: parse.writes.clone(),
-                    refers_back: parse.refers_back,
                 };
                 self.derive(*category, start, end, memories).iter().map(taken).collect()
             }
@@ -321,7 +317,6 @@ impl<'a> Chart<'a> {
                         all.extend(heads.iter().map(|head| Taken {
                             bindings: [&head.bindings[..], &tail.bindings].concat(),
                             writes: [&head.writes[..], &tail.writes].concat(),
-                            refers_back: head.refers_back || tail.refers_back,
                         }));
                     }
                 }
@@ -363,12 +358,7 @@ fn senses(
         let own = sense.writes.iter().map(|(memory, value)| {
             (*memory, value.as_ref().map(|value| Composer::delayed(value, &bindings)))
         });
-        let refers_back = taken.refers_back
-            || sense
-                .reads
-                .iter()
-                .any(|&memory| ["it", "near", "last", "those"].contains(&TABLE.memories[memory].name));
-        Some(Parse { meaning, writes: taken.writes.iter().cloned().chain(own).collect(), refers_back })
+        Some(Parse { meaning, writes: taken.writes.iter().cloned().chain(own).collect() })
     };
     rule.senses.iter().filter_map(parse).collect()
 }

@@ -1,7 +1,5 @@
 //! All that the grammar is told of a figure.
 
-use crate::words::{Sort, Word};
-
 /// The name by which an expression knows what the figure is of: a game, or a list of them.
 pub const FIGURE: &str = "$figure";
 /// The names of the moves that it marks with arrows, or that it plays in turn.
@@ -29,8 +27,6 @@ pub struct Figure {
     pub layout: Layout,
     /// The ruleset of each board. There are none if it shows only values.
     pub rulesets: Vec<String>,
-    /// The expression for its board, if it has just one.
-    pub source: String,
     /// The games of a gallery or a sequence, the terms of a sum, or the components of one board.
     pub parts: usize,
     /// Whether its components have letters.
@@ -42,8 +38,6 @@ pub struct Figure {
     pub is_scattered: bool,
     /// How many moves it marks.
     pub arrows: usize,
-    /// Whether its caption is being searched for phrases, as edition 1's last resort.
-    pub is_last_resort: bool,
 }
 
 impl Figure {
@@ -53,15 +47,6 @@ impl Figure {
 
     pub(super) fn is_one(&self) -> bool {
         !self.is_several() && self.layout != Layout::Other
-    }
-
-    /// Whether `word` is the text of its one board, or the expression for it.
-    pub(super) fn is_named_by(&self, word: &Word) -> bool {
-        match &word.sort {
-            Sort::Board(text) => self.source.split('"').nth(1) == Some(text),
-            Sort::Value(value) => value.to_string() == self.source,
-            _ => false,
-        }
     }
 
     /// Whether the fact that a rule calls `@name` holds; `None` if it is not about the figure.
@@ -81,7 +66,6 @@ impl Figure {
             "pair" => self.parts == 2 && !self.is_difference,
             "odd" => self.parts % 2 == 1,
             "lettered" => self.is_lettered,
-            "lax" => self.is_last_resort,
             "marked" => self.arrows > 0,
             "written" => self.rulesets.is_empty(),
             "gallery" => self.layout == Layout::Gallery,

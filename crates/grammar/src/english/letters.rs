@@ -162,13 +162,6 @@ impl Letters {
         is_clear.then_some(expr)
     }
 
-    /// Whether `word` has one of the letters.
-    pub fn are_in(&self, word: &Word) -> bool {
-        let is_letter =
-            |node: &Node| matches!(node, Node::Name(name) if self.0.iter().any(|known| known.0 == *name));
-        expressions(word).iter().any(|expr| expr.has(&is_letter))
-    }
-
     /// Whether `word` has a letter that stands for nothing.
     pub fn is_unclear(&self, word: &Word) -> bool {
         word.text != "a" && expressions(word).into_iter().any(|expr| self.replaced(expr).is_none())

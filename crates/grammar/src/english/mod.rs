@@ -5,10 +5,7 @@
 
 pub mod body;
 mod chart;
-mod claim_words;
-mod doubts;
 mod figure;
-mod last_resort;
 mod letters;
 mod meaning;
 mod reader;
@@ -17,9 +14,7 @@ mod sentence;
 mod special;
 mod table;
 
-pub use claim_words::{asserts, claim_words};
 pub use figure::{FIGURE, Figure, Layout, MOVERS, MOVES};
-pub use last_resort::{LastResort, Phrase};
 pub use reader::{Claim, Reader, Reading, Stop, Unread};
 pub use say::say;
 pub use sentence::{Sentence, sentences};

@@ -3,7 +3,6 @@
 use super::{
     MAX_WORK,
     chart::{Chart, MAX_WORDS, Memories, Parse, places},
-    doubts::Doubts,
     figure::Figure,
     letters::{Letters, WithLetters},
     meaning::{Composer, HERE, Meaning, Parameters, as_truth, folded},
@@ -34,8 +33,6 @@ pub struct Claim {
     pub expr: Expr,
     /// For a value or a relation that stands alone: that a side of it is shown, and that this is no accident.
     pub is_shown: Option<[Expr; 2]>,
-    /// Whether it may be about a game that an earlier clause spoke of.
-    pub refers_back: bool,
 }
 
 impl Claim {
@@ -79,7 +76,7 @@ pub enum Stop {
 
 /// The state of one way of reading, between two clauses.
 #[derive(Clone)]
-pub(super) struct Thread {
+struct Thread {
     pub claims: Reading,
     pub memories: Memories,
     /// Whether this sentence has turned to another position, or to misère play.
@@ -89,14 +86,10 @@ pub(super) struct Thread {
 /// Reads the caption of one figure.
 #[derive(Clone)]
 pub struct Reader {
-    pub(super) figure: Figure,
-    pub(super) letters: Letters,
+    figure: Figure,
+    letters: Letters,
     variables: Vec<String>,
-    pub(super) threads: Vec<Thread>,
-    /// The threads before the last sentence.
-    pub(super) earlier: Vec<Thread>,
-    pub(super) doubts: Doubts,
-    pub(super) has_claimed: bool,
+    threads: Vec<Thread>,
     /// Steps taken, for the caller to charge and clear.
     pub work: usize,
     asked_value: bool,
@@ -116,15 +109,12 @@ impl Reader {
             memories: TABLE.memories.iter().map(initial).collect(),
             has_turned: false,
         };
-        let (letters, variables, doubts, has_claimed, work, asked_value, is_changed) = Default::default();
+        let (letters, variables, work, asked_value, is_changed) = Default::default();
         Reader {
             figure,
             letters,
             variables,
-            threads: vec![thread.clone()],
-            earlier: vec![thread],
-            doubts,
-            has_claimed,
+            threads: vec![thread],
             work,
             asked_value,
             is_changed,
@@ -143,7 +133,6 @@ impl Reader {
 
     /// Every reading of `sentence`.
     pub fn read(&mut self, sentence: &Sentence) -> Result<Vec<Reading>, Unread> {
-        self.earlier = self.threads.clone();
         let has_claims =
             sentence.words.iter().any(|word| !word.is_link(LinkKind::Remark) && !word.is(", : — [ ]"));
         if let Some(remark) = sentence.words.iter().find(|word| has_claims && sets_a_condition(word)) {
@@ -304,7 +293,7 @@ impl Reader {
     }
 
     /// The different readings of `threads`, whose memories are kept for the next sentence.
-    pub(super) fn finish(&mut self, threads: Vec<Thread>) -> Vec<Reading> {
+    fn finish(&mut self, threads: Vec<Thread>) -> Vec<Reading> {
         let (mut readings, mut next): (Vec<Reading>, _) = (Vec::new(), Vec::new());
         for Thread { claims, memories, has_turned } in threads {
             if readings.iter().all(|other| key(other) != key(&claims)) {
@@ -339,7 +328,7 @@ impl Reader {
     }
 
     /// `thread` after one more clause; `None` if that clause has no subject.
-    pub(super) fn advance(&mut self, thread: &Thread, parse: &Parse, span: Span) -> Option<Thread> {
+    fn advance(&mut self, thread: &Thread, parse: &Parse, span: Span) -> Option<Thread> {
         let (here, convention) = (TABLE.memory("here"), TABLE.memory("convention"));
         let has =
             |expr: &Expr, name: &str| expr.has(&|node| matches!(node, Node::Constant(own) if own == name));
@@ -374,12 +363,7 @@ impl Reader {
         let is_shown = self.is_shown(&granted.stated, &thread.memories[here]);
         let mut next = thread.clone();
         if as_truth(&expr) != Some(true) || is_shown.is_some() {
-            next.claims.push(Claim {
-                span,
-                expr,
-                is_shown,
-                refers_back: parse.refers_back || self.figure.is_one() && thread.memories[here].is_some(),
-            });
+            next.claims.push(Claim { span, expr, is_shown });
         }
         for (memory, kind) in next.memories.iter_mut().zip(&TABLE.memories) {
             memory.take_if(|_| kind.is_brief);

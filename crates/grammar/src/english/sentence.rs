@@ -1,10 +1,18 @@
 //! Sentences, and what can be told of one before it is parsed.
 
-use super::{chart::MAX_WORDS, doubts::CHANGES};
+use super::chart::MAX_WORDS;
 use crate::{
     Span,
     words::{LinkKind, Sort, Word, span_of},
 };
+
+/// These tell of a change to the position.
+const CHANGES: &str = "if after once suppose imagine moved moving plays played playing clobbers clobbered clobbering \
+    takes take taking captures capture capturing cuts cut cutting jumps leaves leave leaving becomes become becoming gives giving \
+    yields reaches add adds added adding plus minus remove removes removed removing delete deleting erase swap swaps swapped \
+    swapping flip flipped flipping reverse reversed reversing negate negated negating change changed changing replace replaced \
+    replacing extend extended extending append appending double doubled doubling repeat repeated rotate rotated turn turned \
+    turning transpose transposed recolour recolor cool cooled cooling subtract subtracting exchange exchanged exchanging";
 
 /// The words up to a full stop, a question mark or a semicolon.
 #[derive(Clone, Debug)]

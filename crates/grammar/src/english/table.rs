@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 use upstar_solver::syntax::Mode;
 
-const FILES: [&str; 11] = [
+const FILES: [&str; 10] = [
     include_str!("../../rules/basics.txt"),
     include_str!("../../rules/values.txt"),
     include_str!("../../rules/boards.txt"),
@@ -16,7 +16,6 @@ const FILES: [&str; 11] = [
     include_str!("../../rules/moves.txt"),
     include_str!("../../rules/figures.txt"),
     include_str!("../../rules/sentences.txt"),
-    include_str!("../../rules/last_resort.txt"),
 ];
 
 pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::load);

@@ -42,8 +42,8 @@ pub struct Pair {
     pub span: Span,
     /// The claim, or why it cannot be read.
     pub claim: Result<Expr, ParseError>,
-    /// Whether edition 1 let it pass unread, or read it in another way.
-    pub is_new: bool,
+    /// Whether it may be ordinary mathematics, such as a large power, which need not have an answer here.
+    pub is_ordinary: bool,
 }
 
 impl Formula {
@@ -78,7 +78,7 @@ pub(crate) fn read(names: &dyn Names, text: &str, span: &Span, tokens: &[Token],
     {
         let fault = ParseError::new(span.clone(), "TeX does not show bare braces, so this is not a game");
         let claim = Err(fault.hint("write `\\{0 \\mid \\ast\\}`, with one backslash before each brace"));
-        formula.pairs.push(Pair { span: span.clone(), claim, is_new: true });
+        formula.pairs.push(Pair { span: span.clone(), claim, is_ordinary: false });
     }
     formula
 }
@@ -105,7 +105,7 @@ impl Reader<'_> {
             formula.has_relation |= !relations.is_empty();
             if let Some(fault) = self.unread_relation(sides) {
                 formula.has_relation = true;
-                formula.pairs.push(Pair { span: fault.span.clone(), claim: Err(fault), is_new: depth > 0 });
+                formula.pairs.push(Pair { span: fault.span.clone(), claim: Err(fault), is_ordinary: false });
                 continue;
             }
             if relations.is_empty() && depth < 8 {
@@ -128,7 +128,7 @@ impl Reader<'_> {
                 for name in list.into_iter().rev() {
                     let span = name[0].span.start..end.span.end;
                     let claim = self.pair([name, bound], *relation, &span, false);
-                    formula.pairs.extend(claim.map(|claim| Pair { span, claim, is_new: false }));
+                    formula.pairs.extend(claim.map(|claim| Pair { span, claim, is_ordinary: false }));
                 }
             }
             for (at, &relation) in relations.iter().enumerate() {
@@ -141,12 +141,12 @@ impl Reader<'_> {
                     formula.is_whole = false;
                     continue;
                 };
-                let is_new = |token: &Token| match &token.kind {
-                    Kind::Superscript | Kind::NimPlus | Kind::Command(_) => !formula.is_ours,
-                    kind => *kind == Kind::Colon,
+                let is_algebra = |token: &Token| {
+                    matches!(token.kind, Kind::Superscript | Kind::NimPlus | Kind::Command(_) | Kind::Colon)
                 };
-                let is_new = depth > 0 && claim.is_err() || pair.into_iter().flatten().any(is_new);
-                formula.pairs.push(Pair { span, claim, is_new });
+                let is_ordinary =
+                    !formula.is_ours && (depth > 0 || pair.into_iter().flatten().any(is_algebra));
+                formula.pairs.push(Pair { span, claim, is_ordinary });
             }
         }
     }
@@ -172,9 +172,7 @@ impl Reader<'_> {
                     || depth + at == 0
                     || before.is_some_and(|kind| matches!(kind, Kind::Command(_))))
             {
-                let known = formula.pairs.len();
                 self.relations(inner, depth + 1, formula);
-                formula.pairs[known..].iter_mut().for_each(|pair| pair.is_new |= !formula.is_ours || at > 0);
             }
             at += length;
         }

@@ -1,9 +1,10 @@
 //! The works that an essay may cite, from a BibTeX file.
 
-use super::read_text;
 use crate::{
-    Diagnostic, Place, Report,
+    Diagnostic, Kind, Place, Report,
+    files::read_text,
     math::{self, Typesetter},
+    settings::NamedFile,
 };
 use biblatex::{Bibliography, Chunk, ChunksExt, ChunksRef, Entry};
 use std::{collections::BTreeMap, path::Path};
@@ -21,16 +22,16 @@ pub(crate) struct Work {
     pub address: Option<String>,
 }
 
-/// The works in the file at `path`, by key. `named_at` is the line that names the file.
+/// The works in the file at `path`, by key.
 pub(super) fn read(
     path: &Path,
-    named_at: &Place,
+    named: &NamedFile,
     typesetter: &Typesetter,
     report: &mut Report,
 ) -> BTreeMap<String, Work> {
-    let parsed = read_text(path).map_err(|error| (named_at.clone(), error.to_string())).and_then(
-        |(source, faults)| {
-            report.absorb(&faults);
+    let parsed = read_text(path).map_err(|error| (named.place.clone(), error.to_string())).and_then(
+        |(source, fault)| {
+            report.errors.extend(fault);
             Bibliography::parse(&source.text)
                 .map_err(|error| (Place::new(&source, error.span), error.kind.to_string()))
         },
@@ -40,7 +41,9 @@ pub(super) fn read(
             told_apart(works.iter().map(|entry| (entry.key.clone(), work(entry, typesetter))).collect())
         }
         Err((place, why)) => {
-            report.errors.push(Diagnostic::new(place, format!("cannot read the bibliography: {why}"), ""));
+            let error =
+                Diagnostic::new(Kind::Setting, place, format!("cannot read the bibliography: {why}"), "");
+            report.errors.push(error.with(named.unset.clone()));
             BTreeMap::new()
         }
     }

@@ -5,19 +5,18 @@ use super::{
     labels::{Label, Pieces, Target},
     links::Link,
 };
-use crate::{Diagnostic, markdown::Item, source::Span};
+use crate::{markdown::Item, source::Span};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Range,
     sync::Arc,
 };
-use upstar_claims::{Drawn, Edition, Evidence, Figure, Unchecked};
+use upstar_claims::{Drawn, Evidence, Figure};
 use upstar_figures::Panel;
 
 /// An essay's items and everything found in them. The maps are keyed by the index of an item.
 #[derive(Default)]
 pub(crate) struct Content {
-    pub edition: Edition,
     /// The title's items, then the description's, then the body's.
     pub items: Arc<[Item]>,
     pub title: Range<usize>,
@@ -32,9 +31,6 @@ pub(crate) struct Content {
     pub marks: BTreeMap<usize, Vec<(Span, usize)>>,
     /// Why each claim holds.
     pub evidence: Vec<Evidence>,
-    /// The words of captions that are not checked: as bytes of each item's text, and as stretches of the file.
-    pub unchecked: BTreeMap<usize, Vec<Span>>,
-    pub remarks: Vec<(Span, Unchecked)>,
     /// The anchors of headings and figures, and each figure's number by its anchor.
     pub anchors: BTreeMap<usize, String>,
     pub numbers: BTreeMap<String, usize>,
@@ -49,8 +45,6 @@ pub(crate) struct Content {
     pub references: BTreeMap<usize, Pieces>,
     /// The pieces of each heading of a computed table.
     pub headings: BTreeMap<usize, Vec<Vec<Inline>>>,
-    /// Warnings of what is only text in edition 1, and would take on a meaning in edition 2.
-    pub dormant: Vec<Diagnostic>,
     /// The works cited, by key.
     pub cited: BTreeMap<String, Work>,
     /// Each position drawn, with the anchor of its figure.

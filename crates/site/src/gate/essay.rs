@@ -10,10 +10,10 @@ use super::{
     ranges::Cases,
 };
 use crate::{
-    Diagnostic, Place, Report, Source,
-    markdown::{self, Item, Node, Traps},
+    Diagnostic, Kind, Place, Report, Source,
+    markdown::{self, Item, Node, Trap},
     math::Typesetter,
-    settings::FrontMatter,
+    settings::{FrontMatter, check_drafts},
     source::Span,
 };
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
@@ -23,7 +23,7 @@ use std::{
     ops::Range,
     sync::{Arc, OnceLock},
 };
-use upstar_claims::{Checker, Edition, Fault, Limits, Setting};
+use upstar_claims::{Checker, Fault, Limits, Setting};
 
 pub(crate) struct Essay {
     pub source: Arc<Source>,
@@ -40,8 +40,10 @@ pub(crate) struct Essay {
 /// The state of a check in progress.
 pub(super) struct Inspector<'a> {
     pub source: &'a Arc<Source>,
-    /// The stretches of the working text that stand for lines of front matter.
-    borrowed: Vec<(Span, Span)>,
+    pub front: &'a FrontMatter,
+    /// The working text: the file's, and then the title and the description.
+    pub text: &'a str,
+    pub borrowed: Vec<Borrowed>,
     pub items: &'a [Item],
     pub content: Content,
     pub report: Report,
@@ -55,6 +57,19 @@ pub(super) struct Inspector<'a> {
     /// Where each footnote that has not been referred to yet is defined.
     pub footnotes: BTreeMap<String, usize>,
     pub note_depth: usize,
+}
+
+/// A stretch of the working text that stands for a line of front matter.
+pub(super) struct Borrowed {
+    pub key: &'static str,
+    pub value: Span,
+    pub line: Span,
+}
+
+impl Borrowed {
+    pub fn holds(&self, offset: usize) -> bool {
+        (self.value.start..=self.value.end).contains(&offset)
+    }
 }
 
 impl Essay {
@@ -73,51 +88,47 @@ impl Essay {
         typesetter: &Typesetter,
         mut memory: Option<&mut Option<Memory>>,
     ) -> Option<Essay> {
-        let front = FrontMatter::read(&source, common.edition, &mut report);
-        let (edition, strict) =
-            (front.edition.unwrap_or(common.edition), front.strict.unwrap_or(common.strict));
+        let front = FrontMatter::read(&source, &mut report.errors);
         if front.draft && !drafts {
             return None;
         }
         // The title and description are on the page too, so they are read as Markdown and checked.
         let (mut text, mut borrowed, mut items, mut traps) =
-            (source.text.clone(), Vec::new(), Vec::new(), Traps::default());
-        let [title, description] = front.texts.each_ref().map(|entry| {
-            let first = items.len();
-            if let Some((value, line)) = entry {
-                let start = text.len() + 2;
-                text += &format!("\n\n{}", value.trim().replace(char::is_control, " "));
-                borrowed.push((start..text.len() + 1, line.clone()));
-                items.extend(markdown::parse(&text, start..text.len(), true, edition, &mut traps));
-            }
-            first..items.len()
-        });
-        items.extend(markdown::parse(&text, front.body..source.text.len(), false, edition, &mut traps));
-        let prelude = common.prelude.as_ref().filter(|_| edition == Edition::Second);
+            (source.text.clone(), Vec::new(), Vec::new(), Vec::new());
+        let [title, description] =
+            [("title", &front.texts[0]), ("description", &front.texts[1])].map(|(key, entry)| {
+                let first = items.len();
+                if let Some((value, line)) = entry {
+                    let start = text.len() + 2;
+                    text += &format!("\n\n{}", value.trim().replace(char::is_control, " "));
+                    borrowed.push(Borrowed { key, value: start..text.len(), line: line.clone() });
+                    items.extend(markdown::parse(&text, start..text.len(), true, &mut traps));
+                }
+                first..items.len()
+            });
+        items.extend(markdown::parse(&text, front.body..source.text.len(), false, &mut traps));
+        let prelude = common.prelude.as_ref();
         let mut macros = prelude.map(|prelude| prelude.macros.clone()).unwrap_or_default();
-        macros.expand_all(&mut items, edition == Edition::Second, &mut traps.errors);
+        macros.expand_all(&mut items, &mut traps);
         let items = Arc::<[Item]>::from(items);
+        let is_text = |line: &Span| {
+            let mut words = items.iter().filter(|item| matches!(item.node, Node::Markdown(Event::Text(_))));
+            words.any(|item| item.span.contains(&line.start))
+        };
+        report.errors.extend(check_drafts(&source, &front, is_text));
         let works = front
             .bibliography_path(&source)
             .or(common.bibliography.clone())
-            .map(|(path, place)| bibliography::read(&path, &place, typesetter, &mut report));
+            .map(|(path, named)| bibliography::read(&path, &named, typesetter, &mut report));
         let mut limits = limits.clone();
         limits.work = (limits.work as f64 * front.budget.unwrap_or(1.0)) as u64;
         // The work that a team does varies from run to run, so only an essay allowed long searches gets one.
         if limits.work <= Limits::default().work {
             limits.threads = 1;
         }
-        let (body, dormant) = (description.end..items.len(), front.dormant.clone());
-        let content = Content {
-            items: items.clone(),
-            body,
-            title,
-            description,
-            edition,
-            dormant,
-            ..Content::default()
-        };
-        let definitions = format!("{} {edition:?} {}", limits.work, memory::fences(&items));
+        let body = description.end..items.len();
+        let content = Content { items: items.clone(), body, title, description, ..Content::default() };
+        let definitions = format!("{} {}", limits.work, memory::fences(&items));
         let kept =
             memory.as_mut().and_then(|memory| memory.take()).filter(|kept| kept.definitions == definitions);
         let (checker, notes) = match kept {
@@ -126,13 +137,15 @@ impl Essay {
                 (checker, Some(Notes { is_warm: true, shown: String::new(), ..notes }))
             }
             None => {
-                let mut checker = Checker::with_edition(limits, edition);
+                let mut checker = Checker::new(limits);
                 report.errors.extend(prelude.into_iter().flat_map(|prelude| prelude.define(&mut checker)));
                 (checker, memory.is_some().then(Notes::default))
             }
         };
         let mut inspector = Inspector {
             source: &source,
+            front: &front,
+            text: &text,
             borrowed,
             items: &items,
             content,
@@ -140,17 +153,15 @@ impl Essay {
             checker,
             notes,
             typesetter,
-            strict,
+            strict: front.strict.unwrap_or(common.strict),
             cases: None,
             footnotes: outline::footnotes(&items),
             note_depth: 0,
         };
-        traps.errors.into_iter().for_each(|(span, message, hint)| inspector.error(span, message, hint));
-        traps
-            .new_errors
-            .into_iter()
-            .for_each(|(span, message, hint)| inspector.new_error(span, message, hint));
-        traps.dormant.into_iter().for_each(|(span, message)| inspector.dormant(span, message));
+        for Trap { span, message, hint, edit } in traps {
+            let edit = edit.map(|(by, title, changes)| inspector.edit(by, title, changes));
+            inspector.error(Kind::Markup, span, message, hint).edits.extend(edit);
+        }
         inspector.inspect(works.as_ref());
         let Inspector { content, report, checker, notes, .. } = inspector;
         let is_warm = notes.as_ref().is_some_and(|notes| notes.is_warm);
@@ -171,26 +182,18 @@ impl Essay {
 
 impl Inspector<'_> {
     pub fn place(&self, span: Span) -> Place {
-        let line = self.borrowed.iter().find(|(stretch, _)| stretch.contains(&span.start));
-        Place::new(self.source, line.map_or(span, |(_, line)| line.clone()))
+        let borrowed = self.borrowed.iter().find(|borrowed| borrowed.holds(span.start));
+        Place::new(self.source, borrowed.map_or(span, |borrowed| borrowed.line.clone()))
     }
 
-    pub fn error(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        self.report.errors.push(Diagnostic::new(self.place(span), message, hint));
-    }
-
-    /// An error in edition 2, and a warning in edition 1, whose essays must go on building.
-    pub fn new_error(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        let fault = Diagnostic::new(self.place(span), message, hint);
-        self.report.new_faults(self.content.edition).push(fault);
-    }
-
-    /// Warns of a spelling that edition 1 takes as text.
-    pub fn dormant(&mut self, span: Span, message: String) {
-        let hint = "put `edition: 2` in the front matter, or run `upstar fix`";
-        let warning = Diagnostic::new(self.place(span), message, hint);
-        self.content.dormant.push(warning.clone());
-        self.report.warnings.push(warning);
+    pub fn error(
+        &mut self,
+        kind: Kind,
+        span: Span,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> &mut Diagnostic {
+        self.report.errors.push_mut(Diagnostic::new(kind, self.place(span), message, hint))
     }
 
     /// Reports a fault in `excerpt`.
@@ -229,7 +232,6 @@ impl Inspector<'_> {
         summary.boards = self.content.drawn.len();
         summary.boards_unaudited =
             self.content.drawn.iter().filter(|(drawn, _)| drawn.all_small.is_none()).count();
-        summary.remarks = self.content.remarks.len();
         summary.positions = self.checker.positions_walked();
         self.report.settle();
     }
@@ -279,18 +281,21 @@ impl Inspector<'_> {
         let Some(range) = self.content.labels.get(&at).and_then(|label| label.range.clone()) else {
             return check(self);
         };
-        let (span, before) =
-            (self.items[at].span.clone(), (self.report.claims.len(), self.report.errors.len()));
+        let is_range =
+            |index: &usize| matches!(self.items[*index].node, Node::Block(_) | Node::Attributes(_));
+        let typed = (at..self.items.len()).find(is_range).unwrap_or(at);
+        let before = (self.report.claims.len(), self.report.errors.len());
         if self.cases.is_some() {
-            return self.error(
-                span,
-                "this range is inside another",
-                "give one range both letters, as in `m in 1..3, n in 1..3`",
-            );
+            let hint = "give one range both letters, as in `m in 1..3, n in 1..3`";
+            self.refuse_spelling(Kind::Markup, typed, "this range is inside another".into(), hint);
+            return;
         }
         match Cases::read(&mut self.checker, &range) {
             Ok(cases) => self.cases = Some(cases),
-            Err((message, hint)) => return self.error(span, message, hint),
+            Err((message, hint)) => {
+                self.refuse_spelling(Kind::Unreadable, typed, message, &hint);
+                return;
+            }
         }
         check(self);
         self.cases = None;
@@ -306,7 +311,7 @@ impl Inspector<'_> {
                 "define the formula's other names in a `let` fence, or link a claim",
             );
             let notes = formulas.filter(|note| note.contains(['=', '<', '>', '\\'])).take(3).collect();
-            self.report.errors.push(Diagnostic { notes, ..Diagnostic::new(self.place(span), message, hint) });
+            self.refuse_spelling(Kind::Unchecked, typed, message.into(), hint).notes = notes;
         }
     }
 
@@ -352,7 +357,9 @@ impl Inspector<'_> {
         let end = (first..limit).find(|&index| !is_inline(&self.items[index])).unwrap_or(limit);
         let flat = self.flatten(first.min(end)..end);
         if let Some(span) = self.checker.reads_as_caption(&flat.prose()) {
-            self.error(flat.excerpt.locate(&span), message, hint);
+            let span = flat.excerpt.locate(&span);
+            let edit = self.remark(first..end, span.clone());
+            self.error(Kind::Unchecked, span, message, hint).offer(edit);
         }
         next
     }
@@ -371,7 +378,7 @@ pub(crate) fn end_of(items: &[Item], start: usize) -> usize {
     length.map_or(items.len(), |length| start + length + 1)
 }
 
-fn is_inline(item: &Item) -> bool {
+pub(super) fn is_inline(item: &Item) -> bool {
     let is_span = |tag: TagEnd| {
         matches!(
             tag,

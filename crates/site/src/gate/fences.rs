@@ -1,47 +1,38 @@
 //! Fences: boards, `let`, `rules` and `figure`.
 
-use super::essay::Inspector;
+use super::{
+    edits::in_brackets,
+    essay::{Inspector, is_inline},
+};
 use crate::{
-    markdown::{Excerpt, Node},
+    By, Diagnostic, Kind,
+    markdown::{Changes, Excerpt, Item, Node},
     source::Span,
 };
 use pulldown_cmark::{Event, Tag};
-use upstar_claims::{Checker, Edition, Fault, Figure, nearest};
+use upstar_claims::{Checker, Fault, Figure, nearest};
 
 const FLAGS: [&str; 2] = ["coordinates", "components"];
 
 /// Languages whose names happen to be a slip away from one of ours.
 const LANGUAGES: [&str; 10] = ["vim", "coq", "sol", "lex", "cl", "net", "nix", "cql", "yml", "sort"];
 
-/// The fences of edition 1. Any other is a block of code there, and stays one.
-const FIRST_EDITION: [&str; 13] = [
-    "clobber",
-    "clobber_cycle",
-    "clobber_graph",
-    "col",
-    "cutcake",
-    "domineering",
-    "end_nim",
-    "hackenbush",
-    "nim",
-    "snort",
-    "toads_and_frogs",
-    "let",
-    "figure",
-];
+/// A faulty fence of one of these kinds can only be a slip. One of any other may be a block of code, as it is
+/// in format 1, so `upstar fix --remarks` makes it one.
+const NEVER_CODE: &str = "clobber clobber_cycle clobber_graph col cutcake domineering end_nim hackenbush nim snort toads_and_frogs let figure";
 
 pub(super) fn define_all(inspector: &mut Inspector) {
-    let (mut count, mut kinds) = (0, FIRST_EDITION.map(String::from).to_vec());
+    let built_in = Checker::rulesets().chain(["let", "figure"]).map(String::from);
+    let (mut count, mut kinds) = (0, Vec::from_iter(built_in.chain(inspector.checker.own_rulesets())));
     let is_warm = inspector.is_warm();
-    if inspector.content.edition == Edition::Second {
-        kinds.extend(Checker::rulesets().map(String::from).chain(inspector.checker.own_rulesets()));
-        // Rules come first, so that a board may stand above the rules that it is played by.
-        for item in inspector.items {
-            let Node::Fence(info, body) = &item.node else { continue };
-            if let ["rules", names @ ..] = &info.text.split_whitespace().collect::<Vec<_>>()[..] {
-                kinds.extend(names.first().map(|name| name.to_string()));
-                define(inspector, info, body);
-            }
+    // Rules come first, so that a board may stand above the rules that it is played by.
+    for item in inspector.items {
+        let Node::Fence(info, body) = &item.node else { continue };
+        if let ["rules", names @ ..] = &info.text.split_whitespace().collect::<Vec<_>>()[..] {
+            let known = inspector.report.errors.len();
+            kinds.extend(names.first().map(|name| name.to_string()));
+            define(inspector, info, body);
+            offer_as_code(inspector, info, known);
         }
     }
     for (index, item) in inspector.items.iter().enumerate() {
@@ -52,13 +43,15 @@ pub(super) fn define_all(inspector: &mut Inspector) {
             rest.iter().partition(|word| FLAGS.contains(word) && kind != "figure");
         let whole = info.locate(&(0..info.text.len()));
         if !kinds.iter().any(|known| known == kind) {
-            if kind != "rules" || inspector.content.edition == Edition::First {
+            if kind != "rules" {
                 unknown(inspector, index, info, &kinds);
             }
             continue;
         }
+        let known = inspector.report.errors.len();
         if names.len() > usize::from(kind != "let") {
             inspector.error(
+                Kind::Markup,
                 whole,
                 "this fence has too many words on its first line",
                 "a board or figure may have one name; its contents go on the lines below",
@@ -86,20 +79,23 @@ pub(super) fn define_all(inspector: &mut Inspector) {
         {
             inspector.fault(*fault, info);
         }
-        if kind != "figure" && is_staggered(&body.text) {
+        if !NEVER_CODE.split(' ').any(|other| other == kind) {
+            offer_as_code(inspector, info, known);
+        }
+        if let Some(changes) = unstaggered(body).filter(|_| kind != "figure") {
+            let edit = inspector.edit(By::Remarks, "start every row in the same column", changes);
             let hint = "start every row in the same column, and write `#` for a square that is not there";
-            inspector.new_error(
-                body.locate(&(0..body.text.trim_end().len())),
-                "the rows of this board are indented unequally",
-                hint,
-            );
+            let span = body.locate(&(0..body.text.trim_end().len()));
+            inspector
+                .error(Kind::Markup, span, "the rows of this board are indented unequally", hint)
+                .offer(edit);
         }
         let left_out = figure.iter().flat_map(|figure| &figure.play).flat_map(|table| table.left_out());
         if let modes @ [_, ..] = &left_out.collect::<Vec<_>>()[..] {
             let message = format!("this board is too large for a reader to {}", modes.join(" or "));
             let hint = "it can still be played against the computer; `both_sides: false` in `playable` asks for no more";
             let place = inspector.place(body.locate(&(0..body.text.trim_end().len())));
-            inspector.report.warnings.push(crate::Diagnostic::new(place, message, hint));
+            inspector.report.warnings.push(Diagnostic::new(Kind::OverBudget, place, message, hint));
         }
         if let Some(notes) = inspector.notes.as_mut().filter(|_| !is_warm) {
             notes.figures.push(figure.clone());
@@ -116,12 +112,27 @@ pub(super) fn define_all(inspector: &mut Inspector) {
     }
 }
 
-/// An indent is dropped, so a row that was shifted to the right would be drawn in the wrong place.
-fn is_staggered(board: &str) -> bool {
-    let rows =
-        board.lines().filter(|row| !row.trim().is_empty() && row.trim().chars().all(|c| ".xo#".contains(c)));
-    let indents: Vec<usize> = rows.map(|row| row.len() - row.trim_start().len()).collect();
-    indents.iter().any(|&indent| indent != indents[0])
+/// Offers to show the fence as code, in each error since the first `known`.
+fn offer_as_code(inspector: &mut Inspector, info: &Excerpt, known: usize) {
+    let edit = inspector.edit(By::Remarks, "show it as code", vec![(info.locate(&(0..0)), "text ".into())]);
+    inspector.report.errors[known..].iter_mut().for_each(|error| error.offer(edit.clone()));
+}
+
+/// An indent is dropped, so a row that was shifted to the right would be drawn in the wrong place. If there is
+/// such a row, these changes set the rows as they would be drawn.
+fn unstaggered(board: &Excerpt) -> Option<Changes> {
+    let (mut indents, mut at) = (Vec::new(), 0);
+    for row in board.text.split_inclusive('\n') {
+        if !row.trim().is_empty() && row.trim().chars().all(|c| ".xo#".contains(c)) {
+            indents.push(at..at + row.len() - row.trim_start().len());
+        }
+        at += row.len();
+    }
+    let changes = indents
+        .iter()
+        .filter(|indent| !indent.is_empty())
+        .map(|indent| (board.locate(indent), String::new()));
+    indents.iter().any(|indent| indent.len() != indents[0].len()).then(|| changes.collect())
 }
 
 /// A fence that is shown as code, though its author may have meant more by it.
@@ -130,27 +141,51 @@ fn unknown(inspector: &mut Inspector, index: usize, info: &Excerpt, kinds: &[Str
     let span =
         if kind.is_empty() { inspector.items[index].span.clone() } else { info.locate(&(0..kind.len())) };
     if let Some(meant) = near_miss(kind, kinds) {
-        inspector.error(
-            span,
-            format!("there is no fence named `{kind}`"),
-            format!("did you mean `{meant}`?"),
-        );
-    } else if kind == "rules" || Checker::rulesets().any(|ruleset| ruleset == kind) {
-        let message = format!("a `{kind}` fence is only a block of code in edition 1");
-        inspector.dormant(span, message);
-    } else if has_caption(inspector, index) {
+        let edit = inspector.edit(By::Fix, format!("write `{meant}`"), vec![(span.clone(), meant.into())]);
+        let (message, hint) =
+            (format!("there is no fence named `{kind}`"), format!("did you mean `{meant}`?"));
+        return inspector.error(Kind::Markup, span, message, hint).offer(edit);
+    }
+    let changes = quotation_as_remarks(inspector, index + 1);
+    if !changes.is_empty() {
         let message = match kind {
             "" => "this fence names no game, so nothing checks the caption under it".to_string(),
             _ => format!("there is no game named `{kind}`, so nothing checks the caption under it"),
         };
         let hint = "name a built-in game, or define yours in a `rules` fence; if this is code, put a paragraph before the quotation";
-        inspector.new_error(span, message, hint);
+        let edit = inspector.edit(By::Remarks, "mark the quotation as a remark", changes);
+        inspector.error(Kind::Unchecked, span, message, hint).offer(edit);
     }
 }
 
-fn has_caption(inspector: &Inspector, index: usize) -> bool {
-    let next = inspector.items.get(index + 1).map(|item| &item.node);
-    matches!(next, Some(Node::Markdown(Event::Start(Tag::BlockQuote(_)))))
+/// The changes that leave only remarks in the quotation at `start`, if one starts there.
+fn quotation_as_remarks(inspector: &Inspector, start: usize) -> Changes {
+    let Some(Node::Markdown(Event::Start(Tag::BlockQuote(_)))) =
+        inspector.items.get(start).map(|item| &item.node)
+    else {
+        return Vec::new();
+    };
+    let mut changes = Vec::new();
+    for run in inspector.items[start..inspector.end_of(start)].split(|item| !is_inline(item)) {
+        let is_shown = |item: &&Item| match &item.node {
+            Node::Markdown(Event::Text(text)) => !text.trim().is_empty(),
+            node => !matches!(
+                node,
+                Node::Markdown(Event::SoftBreak | Event::TaskListMarker(_)) | Node::Attributes(_)
+            ),
+        };
+        let (mut marked, mut is_loose) = (0, false);
+        for item in run.iter().filter(is_shown) {
+            marked = if item.is_remark() { marked.max(item.span.end) } else { marked };
+            is_loose |= item.span.end > marked;
+        }
+        if let (true, Some(first), Some(last)) =
+            (is_loose, run.iter().find(is_shown), run.iter().rfind(is_shown))
+        {
+            changes.extend(in_brackets(inspector.text, run, first.span.start..last.span.end));
+        }
+    }
+    changes
 }
 
 fn near_miss<'a>(kind: &str, kinds: &'a [String]) -> Option<&'a str> {
@@ -166,7 +201,7 @@ fn define(inspector: &mut Inspector, info: &Excerpt, body: &Excerpt) {
         return;
     }
     for (fault, span) in definitions(&mut inspector.checker, info, body) {
-        inspector.report.errors.push(crate::Diagnostic::of(fault, inspector.place(span)));
+        inspector.report.errors.push(Diagnostic::of(fault, inspector.place(span)));
     }
 }
 

@@ -5,6 +5,7 @@ use super::{
     essay::{Inspector, end_of},
 };
 use crate::{
+    By, Kind,
     markdown::{Attributes, Item, KINDS, Node, kind_of},
     math::rows,
 };
@@ -13,7 +14,7 @@ use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
 };
-use upstar_claims::{Edition, nearest};
+use upstar_claims::nearest;
 
 /// The blocks that have no number.
 const UNNUMBERED: [&str; 3] = ["Proof", "Solution", "Remark"];
@@ -55,23 +56,23 @@ pub(super) fn number(inspector: &mut Inspector) {
             Node::Math(tex, true) => {
                 // Attributes after a display give it one number, as in Quarto.
                 let next = (index + 1..items.len()).find(|at| !is_blank(at)).map(|at| &items[at].node);
-                let is_second = inspector.content.edition == Edition::Second;
                 let is_whole = matches!(next, Some(Node::Attributes(text)) if text.contains('#'));
                 let rows = rows::of(&tex.text);
                 if rows.len() > 1 || rows.iter().any(|row| row.tag.is_some()) {
-                    let count = (is_second && !is_whole).then(|| counts.entry("Equation").or_insert(0));
+                    let count = (!is_whole).then(|| counts.entry("Equation").or_insert(0));
                     number_lines(inspector, index, rows, count);
-                    continue;
-                } else if !is_second {
                     continue;
                 }
                 let names: Vec<&str> =
                     tex.text.split("\\label{").skip(1).filter_map(|rest| rest.split('}').next()).collect();
                 if names.len() > 1 {
-                    inspector.error(
-                        item.span.clone(),
-                        "a formula can have one label",
-                        "put the equations in `\\begin{align}`, one on each line",
+                    let hint = "put the equations in `\\begin{align}`, one on each line";
+                    refuse_label(
+                        inspector,
+                        index,
+                        names[names.len() - 1],
+                        "a formula can have one label".into(),
+                        hint,
                     );
                 }
                 if rows.iter().any(|row| row.is_counted) {
@@ -87,7 +88,7 @@ pub(super) fn number(inspector: &mut Inspector) {
             Ok(attributes) => attributes,
             Err(word) => {
                 let hint = "write `#name`, a kind such as `.proof`, or `for=\"n in 1..9\"`; a title goes on the next line, after `##`";
-                inspector.error(item.span.clone(), format!("`{word}` is no attribute"), hint);
+                refuse_label(inspector, index, &text[1..], format!("`{word}` is no attribute"), hint);
                 continue;
             }
         };
@@ -102,7 +103,7 @@ pub(super) fn number(inspector: &mut Inspector) {
         };
         if kind.is_empty() && (label.is_some() || class.is_some()) || kind == "Section" && range.is_some() {
             let hint = "start it like `::: {#thm-name}`, with `thm`, `lem`, `cor`, `prp`, `cnj`, `def`, `exm` or `exr`, or `::: {.proof}`; an abstract is the `description` in the front matter";
-            inspector.error(item.span.clone(), "there is no such kind of block", hint);
+            inspector.refuse_spelling(Kind::Markup, index, "there is no such kind of block".into(), hint);
         }
         let entry = inspector.content.labels.entry(owner).or_default();
         let is_numbered = KINDS[..8].iter().any(|own| own.1 == kind) || kind == "Equation" && label.is_some();
@@ -122,9 +123,22 @@ fn refuse_if_taken(inspector: &mut Inspector, index: usize, label: &str) {
         || content.targets.contains_key(label)
         || super::outline::is_reserved(label)
     {
-        let span = inspector.items[index].span.clone();
-        inspector.error(span, format!("the label `{label}` is taken"), "choose another name");
+        refuse_label(inspector, index, label, format!("the label `{label}` is taken"), "choose another name");
     }
+}
+
+/// Refuses the `label` of the item at `index`. In a formula it shows nothing, so the edit takes it away.
+fn refuse_label(inspector: &mut Inspector, index: usize, label: &str, message: String, hint: &str) {
+    let Item { node: Node::Math(..), span } = &inspector.items[index] else {
+        inspector.refuse_spelling(Kind::Link, index, message, hint);
+        return;
+    };
+    let (typed, command) =
+        (inspector.text[span.clone()].replace(' ', "-"), format!("\\label{{{}}}", label.replace(' ', "-")));
+    let change =
+        typed.rfind(&command).map(|at| (span.start + at..span.start + at + command.len(), String::new()));
+    let edit = inspector.edit(By::Remarks, "take the label away", Vec::from_iter(change));
+    inspector.error(Kind::Link, span.clone(), message, hint).offer(edit);
 }
 
 /// Marks the lines of the display at `index`. With no `count` of equations, only the author's tags are shown.
@@ -141,7 +155,7 @@ fn number_lines(
             count.to_string()
         });
         let mark = row.tag.or(next);
-        match (row.label.filter(|_| inspector.content.edition == Edition::Second), &mark) {
+        match (row.label, &mark) {
             (Some(label), Some(mark)) => {
                 refuse_if_taken(inspector, index, &label);
                 let name = Some(format!("Equation\u{a0}{}", inspector.typesetter.words(mark)));
@@ -150,8 +164,10 @@ fn number_lines(
                     .targets
                     .insert(label, Target { name, items: index..index + 1, is_line: true });
             }
-            (Some(label), None) => inspector.error(
-                inspector.items[index].span.clone(),
+            (Some(label), None) => refuse_label(
+                inspector,
+                index,
+                &label,
                 format!("the line labelled `{label}` has no number"),
                 "take away the environment's star, the `\\nonumber`, or the `{#…}` after the display",
             ),
@@ -253,7 +269,12 @@ pub(super) fn resolve(inspector: &mut Inspector, works: Option<&BTreeMap<String,
             let otherwise = "label a block or an equation, or name a BibTeX file with `bibliography`; write `\\@` for a plain @";
             let hint =
                 nearest(name, known).map_or(otherwise.into(), |meant| format!("did you mean `{meant}`?"));
-            inspector.error(item.span.clone(), format!("there is no label or work `{name}`"), hint);
+            inspector.refuse_spelling(
+                Kind::Link,
+                index,
+                format!("there is no label or work `{name}`"),
+                &hint,
+            );
         }
         inspector.content.references.insert(index, pieces);
     }

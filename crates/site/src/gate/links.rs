@@ -5,12 +5,11 @@ use super::{
     outline::{self, RESERVED},
 };
 use crate::{
-    Diagnostic, Place, Report,
-    addresses::{GENERATED, card_path, root_from},
+    By, Diagnostic, Edit, Kind, Place, Report,
+    addresses::{GENERATED, card_path, page_of, resolve, scheme},
     files,
     markdown::Node,
 };
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use pulldown_cmark::Event;
 use std::{collections::BTreeMap, path::Path};
 use upstar_claims::nearest;
@@ -20,8 +19,9 @@ pub(crate) struct Link {
     pub words: String,
     pub is_image: bool,
     pub place: Place,
-    /// Edition 1 did not check links in HTML, so a broken one may not stop its build.
-    pub only_warns: bool,
+    pub is_html: bool,
+    /// The edit that takes it away.
+    pub removal: Edit,
 }
 
 impl Link {
@@ -40,60 +40,17 @@ pub(crate) fn reference(site: &Site, page: &str, address: &str) -> Option<[Strin
     Some([words, content.preview(&anchor)])
 }
 
-/// A path made safe to stand in an address.
-pub(crate) fn encoded(path: &str) -> String {
-    const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    utf8_percent_encode(path, UNSAFE).to_string()
-}
-
-fn scheme(address: &str) -> Option<String> {
-    let scheme = address.split_once(':').map(|(scheme, _)| scheme.to_lowercase());
-    scheme.filter(|scheme| !scheme.contains(['/', '#', '?'])).or(address.starts_with("//").then(String::new))
-}
-
-/// The path from the site's root that `address` names on `page`, and its anchor. It starts `..` if it leaves the site.
-fn resolve(page: &str, address: &str) -> (String, String) {
-    let (path, anchor) = address.split_once('#').unwrap_or((address, ""));
-    let [path, anchor] = [path.split('?').next().unwrap_or(path), anchor]
-        .map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned());
-    if path.is_empty() {
-        return (page.to_string(), anchor);
-    }
-    let mut parts: Vec<&str> = if path.starts_with('/') { vec![""] } else { page.split('/').collect() };
-    parts.pop();
-    for part in path.split('/') {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            part => parts.push(part),
-        }
-    }
-    parts.extend((path.ends_with(['/', '.'])).then_some("index.html"));
-    let path = parts.join("/");
-    (files::page_of(&path).unwrap_or(path), anchor)
-}
-
-/// `address` as it should stand on `page`: relative, so that it works from disk and under any base.
-pub(crate) fn href(page: &str, address: &str) -> String {
-    if scheme(address).is_some() {
-        return address.to_string();
-    }
-    let (path, anchor) = resolve(page, address);
-    let path =
-        if path == page && !anchor.is_empty() { String::new() } else { root_from(page) + &encoded(&path) };
-    if anchor.is_empty() { path } else { format!("{path}#{}", encoded(&anchor)) }
-}
-
-/// What a path is: an essay, some other file, or nothing.
+/// What a path is: an essay, some other file, a draft, or nothing.
 enum Target<'a> {
     Essay(&'a Essay),
     File,
+    Draft,
     Missing(Option<String>),
 }
 
 fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&str) -> Target<'a>) {
-    for Link { address, words, is_image, place, only_warns } in &essay.content.links {
-        let fault = |message: String, hint: String| Diagnostic::new(place.clone(), message, hint);
+    for Link { address, words, is_image, is_html, place, removal } in &essay.content.links {
+        let fault = |message: String, hint: String| Diagnostic::new(Kind::Link, place.clone(), message, hint);
         let (path, anchor) = resolve(page, address);
         let target = match scheme(address).as_deref() {
             Some("javascript" | "vbscript" | "file") => Target::Missing(None),
@@ -113,12 +70,18 @@ fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&s
         let guess = |other: Option<&str>, otherwise: &str| {
             other.map_or(otherwise.to_string(), |other| format!("did you mean `{other}`?"))
         };
-        if *only_warns { &mut report.warnings } else { &mut report.errors }.extend(match target {
+        // A link in HTML may be to another part of the same server. One in Markdown is more likely a slip.
+        let may_go = *is_html || matches!(target, Target::Draft);
+        let error = match target {
+            Target::Draft => Some(fault(
+                format!("`{address}` is a draft, which is not published"),
+                "publish it, or take the link away".into(),
+            )),
             Target::Missing(other) => Some(fault(
                 format!("`{address}` leads to no page or file of this site"),
                 guess(
                     other.as_deref(),
-                    "give a file's path from this essay, as in `other.md` or `board.png`; a draft is not published",
+                    "give a file's path from this essay, as in `other.md` or `board.png`",
                 ),
             )),
             Target::Essay(other) if !anchor.is_empty() && !has_anchor(other, &anchor) => {
@@ -149,7 +112,8 @@ fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&s
                 }
             }
             Target::File => None,
-        });
+        };
+        report.errors.extend(error.map(|error| if may_go { error.with(removal.clone()) } else { error }));
     }
 }
 
@@ -165,14 +129,23 @@ pub(super) fn check_site(site: &Site, report: &mut Report) {
     let mut rungs = BTreeMap::new();
     let mut names = BTreeMap::new();
     for (page, essay) in &site.essays {
-        let clash = match names.insert(page.to_lowercase(), &essay.source.name) {
-            Some(other) => Some(format!("on most laptops this page and that of {other} are one file")),
-            None => (page != "index.html" && GENERATED.contains(&page.as_str()))
-                .then(|| format!("this essay takes the place of the site's own `{page}`")),
-        };
-        let faults = report.new_faults(essay.content.edition);
-        let hint = "rename the file; to change one of the site's own pages, give it a template";
-        faults.extend(clash.map(|message| Diagnostic::new(Place::new(&essay.source, 0..0), message, hint)));
+        let top = || Place::new(&essay.source, 0..0);
+        report.warnings.extend(names.insert(page.to_lowercase(), &essay.source.name).map(|other| {
+            let message =
+                format!("on most laptops this page and that of {other} are one file, and a build fails");
+            Diagnostic::new(Kind::File, top(), message, "rename one of them")
+        }));
+        if page != "index.html" && GENERATED.contains(&page.as_str()) && !essay.front.replaces_page {
+            let message = format!("this essay takes the place of the site's own `{page}`");
+            let hint = "rename the file; or, if that is meant, put `replaces_page: true` in its front matter";
+            let edit = Edit::new(
+                By::Remarks,
+                "let it take that place",
+                &essay.source,
+                [essay.front.turn_on("replaces_page")],
+            );
+            report.errors.push(Diagnostic::new(Kind::File, top(), message, hint).with(edit));
+        }
         let title = outline::words(&essay.content.items[essay.content.title.clone()]);
         report.warnings.extend(
             upstar_figures::missing_from_card(&title)
@@ -182,13 +155,14 @@ pub(super) fn check_site(site: &Site, report: &mut Report) {
                         "the social card's fonts cannot show `{missing}`, so it leaves out this title"
                     );
                     let hint = format!("for a card of your own, add `static/{}`", card_path(page));
-                    Diagnostic::new(Place::new(&essay.source, span), message, hint)
+                    Diagnostic::new(Kind::Setting, Place::new(&essay.source, span), message, hint)
                 })
-                .filter(|_| !site.assets.contains_key(&card_path(page))),
+                .filter(|_| !site.has_file(&card_path(page))),
         );
         check(essay, page, report, |path| match site.essays.get(path) {
             Some(other) => Target::Essay(other),
-            None if site.assets.contains_key(path) || GENERATED.contains(&path) => Target::File,
+            None if site.has_file(path) || GENERATED.contains(&path) => Target::File,
+            None if site.drafts.iter().any(|draft| draft == path) => Target::Draft,
             None => Target::Missing(
                 nearest(path, site.essays.keys().map(String::as_str))
                     .map(|other| format!("/{}", other.replace(".html", ".md"))),
@@ -199,6 +173,7 @@ pub(super) fn check_site(site: &Site, report: &mut Report) {
         {
             let place = Place::new(&essay.source, line.clone());
             report.errors.push(Diagnostic::new(
+                Kind::Setting,
                 place,
                 format!("{other} is on this rung of the ladder too"),
                 "give each essay of a ladder its own rung",
@@ -208,11 +183,10 @@ pub(super) fn check_site(site: &Site, report: &mut Report) {
 }
 
 /// With no site to check against, a link needs only a file at its end.
-pub(super) fn check_alone(essay: &Essay, path: &Path, content: Option<&Path>, report: &mut Report) {
-    let folder = content.or(path.parent()).unwrap_or(path);
+pub(super) fn check_alone(essay: &Essay, path: &Path, folder: &Path, report: &mut Report) {
     let name = files::shown(path.strip_prefix(folder).unwrap_or(path));
-    check(essay, &files::page_of(&name).unwrap_or(name), report, |target| {
-        let places = [folder.join(target), folder.join("../static").join(target)];
+    check(essay, &page_of(&name).unwrap_or(name), report, |target| {
+        let places = ["", "static", "../static"].map(|within| folder.join(within).join(target));
         let is_essay =
             ["md", "MD", "markdown"].iter().any(|extension| places[0].with_extension(extension).exists());
         let exists = is_essay || places.iter().any(|place| place.exists()) || GENERATED.contains(&target);

@@ -10,7 +10,7 @@ use crate::{
     markdown::{Item, Node},
 };
 use std::collections::HashMap;
-use upstar_claims::{Checker, Figure, Judgement};
+use upstar_claims::{Checker, Figure, Findings};
 
 /// Work below which a fresh check is as quick, and no checker is worth its memory.
 pub(super) const WORTH_KEEPING: u64 = 200_000;
@@ -27,7 +27,7 @@ pub(crate) struct Notes {
     /// Whether its caption is one run, which no other refers back to.
     pub has_one_run: bool,
     /// By a run's words and all that stands round them.
-    pub judged: HashMap<String, Judgement>,
+    pub judged: HashMap<String, Findings>,
 }
 
 pub(crate) struct Memory {

@@ -2,8 +2,10 @@
 
 mod bibliography;
 mod content;
+mod edits;
 mod essay;
 mod fences;
+mod fix;
 mod labels;
 mod links;
 mod memory;
@@ -12,18 +14,20 @@ mod prelude;
 mod ranges;
 mod runs;
 mod text;
-mod upgrade;
 
 use crate::{
-    Diagnostic, FileError, Place, Report, Source, Totals, files,
+    Diagnostic, FileError, Kind, Place, Report, Source, Totals,
+    addresses::page_of,
+    files,
+    folder::{self, Folder, Listing, SETTINGS},
     math::Typesetter,
-    settings::{self, SiteSettings},
-    source::{Encoding, MAX_BYTES},
+    settings::{self, NamedFile, SiteSettings},
 };
 pub(crate) use content::{Content, Inline};
 pub(crate) use essay::{Essay, end_of};
+pub use fix::{Fix, Revision};
 pub(crate) use labels::{Label, Pieces};
-pub(crate) use links::{encoded, href, reference};
+pub(crate) use links::reference;
 use memory::Memory;
 pub use prelude::Prelude;
 use rayon::prelude::*;
@@ -32,8 +36,7 @@ use std::{
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
 };
-pub use upgrade::Upgrade;
-use upstar_claims::{Checker, Edition, Limits};
+use upstar_claims::{Checker, Limits};
 
 /// How to check a site.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +54,8 @@ pub struct Gate {
     options: Options,
     typesetter: Typesetter,
     known: HashMap<PathBuf, Arc<Essay>>,
+    /// Text that is checked in place of what is on the disk, by the name of its file.
+    unsaved: HashMap<String, String>,
     /// For a preview: each essay as it last passed, and what was kept of that check.
     kept: Option<Mutex<Kept>>,
 }
@@ -61,45 +66,30 @@ type Kept = HashMap<PathBuf, (Arc<Essay>, Memory)>;
 #[derive(Clone, Default)]
 pub(crate) struct Common {
     pub strict: bool,
-    pub edition: Edition,
     pub prelude: Option<Arc<Prelude>>,
-    pub bibliography: Option<(PathBuf, Place)>,
+    pub bibliography: Option<(PathBuf, NamedFile)>,
     /// The bibliography's bytes, by which a change to it is seen.
     works: Option<Arc<[u8]>>,
-    content: PathBuf,
+    root: PathBuf,
 }
 
 impl Common {
-    fn of(settings: &SiteSettings, content: &Path, report: &mut Report) -> Common {
-        let prelude = settings.prelude.as_ref().and_then(|(name, place)| {
-            let refuse = |error: FileError| {
-                let hint = "name a file in `content/`, such as `prelude.md`";
-                report.errors.push(Diagnostic::new(
-                    place.clone(),
-                    format!("cannot read the prelude: {error}"),
-                    hint,
-                ));
-            };
-            Prelude::read(&content.join(name)).map_err(refuse).ok().map(Arc::new)
-        });
-        let bibliography =
-            settings.bibliography.as_ref().map(|(name, place)| (content.join(name), place.clone()));
-        let works = bibliography.as_ref().and_then(|(path, _)| Some(std::fs::read(path).ok()?.into()));
-        let content = files::shown(content).into();
-        Common { strict: settings.strict, edition: settings.edition, prelude, bibliography, works, content }
-    }
-
     /// The path of an essay or of the prelude from the site's folder.
     pub fn path_of(&self, source: &Source) -> Option<String> {
-        Some(format!("content/{}", files::shown(Path::new(&source.name).strip_prefix(&self.content).ok()?)))
+        let path = Path::new(&source.name);
+        Some(files::shown(if self.root == Path::new(".") {
+            path
+        } else {
+            path.strip_prefix(&self.root).ok()?
+        }))
     }
 
     fn key(&self) -> impl PartialEq {
         (
             self.strict,
-            self.edition,
             self.prelude.as_ref().map(|prelude| prelude.source.clone()),
             self.works.clone(),
+            self.bibliography.as_ref().map(|(_, named)| (named.path.clone(), named.place.span.clone())),
         )
     }
 }
@@ -115,9 +105,24 @@ pub(crate) struct Site {
     pub settings: SiteSettings,
     /// By page.
     pub essays: BTreeMap<String, Arc<Essay>>,
-    /// The files that are published as they are, and the templates that replace the theme's.
-    pub assets: BTreeMap<String, PathBuf>,
-    pub templates: BTreeMap<String, PathBuf>,
+    /// The pages that the drafts would be, if they are left out.
+    pub drafts: Vec<String>,
+    /// The rest of the content, of which only what is used is published.
+    pub others: Listing,
+    pub statics: Listing,
+    pub templates: Listing,
+    /// The files that are named as a bibliography, with their links followed.
+    bibliographies: Vec<PathBuf>,
+}
+
+impl Site {
+    pub fn has_file(&self, path: &str) -> bool {
+        self.others.contains_key(path) || self.statics.contains_key(path)
+    }
+
+    pub fn is_bibliography(&self, file: &Path) -> bool {
+        file.canonicalize().is_ok_and(|file| self.bibliographies.contains(&file))
+    }
 }
 
 impl Checked {
@@ -129,7 +134,8 @@ impl Checked {
 impl Gate {
     /// A gate that has checked nothing yet.
     pub fn new(options: Options) -> Gate {
-        Gate { options, typesetter: Typesetter::default(), known: HashMap::new(), kept: None }
+        let (typesetter, known, unsaved, kept) = Default::default();
+        Gate { options, typesetter, known, unsaved, kept }
     }
 
     /// Keeps each costly essay's work in memory, so that it is soon checked again when only its words change.
@@ -139,67 +145,56 @@ impl Gate {
 
     /// Checks the site in the folder `root`, and returns it for rendering if there is no error.
     pub fn check_site(&mut self, root: &Path) -> Result<(Report, Option<Checked>), FileError> {
-        let (content, mut report) = (root.join("content"), Report::default());
-        if !content.is_dir() {
-            let why = if root.is_dir() {
-                "there is no `content` folder here; `upstar new DIR` starts a site"
-            } else {
-                "there is no such folder"
-            };
-            return Err(FileError::new(root, why));
+        let mut report = Report::default();
+        let mut folder = Folder::read(root, &mut report.errors)?;
+        let (mut settings, common) = self.read_settings(root, &folder.content, &mut report)?;
+        for path in &folder.misplaced {
+            let place = files::shown(&folder.content.join(SETTINGS));
+            report.errors.extend(SiteSettings::check_misplaced(&self.read(path)?.0, &place));
         }
-        let mut found = files::walk(&content, &mut report.errors)?;
-        let mut settings = read_settings(found.remove("site.toml").as_deref(), &mut report)?;
-        if let Some(url) = self.options.base_url.as_deref().filter(|url| !settings::is_address(url)) {
-            let (place, message) =
-                (Place::new(&Source::new("--base-url", url), 0..url.len()), "the base URL has no scheme");
-            report.new_faults(settings.edition).push(Diagnostic::new(
-                place,
-                message,
-                "start it with `https://`",
-            ));
+        let way = files::shown(&folder.content.join(SETTINGS));
+        if let Some(error) = settings.check_linked(&folder.linked, way.trim_end_matches(SETTINGS)) {
+            // Not a word of what may be private goes into a report, and no edit is made to it.
+            folder
+                .essays
+                .retain(|name, _| !folder.linked.iter().any(|link| Path::new(name).starts_with(link)));
+            report.errors.push(error);
         }
-        settings.base_url = self.options.base_url.as_deref().map_or(settings.base_url, settings::with_slash);
-        let common = Common::of(&settings, &content, &mut report);
-        found.retain(|_, path| settings.prelude.as_ref().is_none_or(|(name, _)| *path != content.join(name)));
-        let is_skipped = |name: &String, _: &mut PathBuf| {
-            settings.edition == Edition::First && format!("/{name}").contains("/#")
-        };
-        for (_, path) in found.extract_if(.., is_skipped) {
-            let (place, message) = (
-                Place::new(&Source::new(&files::shown(&path), ""), 0..0),
-                "a name that starts with `#` is not published in edition 1",
-            );
-            report.warnings.push(Diagnostic::new(place, message, "rename it"));
-        }
-        let (texts, others): (BTreeMap<_, _>, _) =
-            found.into_iter().partition(|(name, _)| files::page_of(name).is_some());
-        let mut assets = files::walk(&root.join("static"), &mut report.errors)?;
-        assets.extend::<BTreeMap<_, _>>(others);
-        let templates = files::walk(&root.join("templates"), &mut report.errors)?;
-
-        let checked =
-            self.check_essays(texts.values().cloned().collect(), &common, self.options.drafts, &mut report)?;
-        let mut essays = BTreeMap::new();
-        for (page, essay) in texts.keys().filter_map(|name| files::page_of(name)).zip(checked) {
-            let Some(essay) = essay else { continue };
-            let place = Place::new(&essay.source, 0..0);
-            if assets.contains_key(&page) || essays.insert(page.clone(), essay).is_some() {
-                report.errors.push(Diagnostic::new(
+        if let Some(url) = self.options.base_url.as_deref() {
+            settings.base_url = settings::with_slash(url);
+            report.errors.extend((!settings::is_address(url)).then(|| {
+                let place = Place::new(&Source::new("--base-url", url), 0..url.len());
+                Diagnostic::new(
+                    Kind::Setting,
                     place,
-                    format!("another file also becomes `{page}`"),
-                    "rename one of them",
-                ));
+                    "the base URL has no scheme",
+                    "start it with `https://`",
+                )
+            }));
+        }
+        if let Some(prelude) = &settings.prelude {
+            folder.essays.remove(&prelude.path);
+            folder.others.remove(&prelude.path);
+        }
+        let paths = folder.essays.values().cloned().collect();
+        let checked = self.check_essays(paths, &common, self.options.drafts, &mut report)?;
+        let (mut essays, mut drafts) = (BTreeMap::new(), Vec::new());
+        for (page, essay) in folder.essays.keys().filter_map(|name| page_of(name)).zip(checked) {
+            let Some(essay) = essay else {
+                drafts.push(page);
+                continue;
+            };
+            let place = Place::new(&essay.source, 0..0);
+            if essays.insert(page.clone(), essay).is_some() || folder.statics.contains_key(&page) {
+                let message = format!("another file also becomes `{page}`");
+                report.errors.push(Diagnostic::new(Kind::File, place, message, "rename one of them"));
             }
         }
-        // A bibliography may hold private notes, and works that no essay cites.
         let own = essays.values().filter_map(|essay| essay.front.bibliography_path(&essay.source));
-        let private: Vec<PathBuf> =
+        let bibliographies =
             own.chain(common.bibliography).filter_map(|(path, _)| path.canonicalize().ok()).collect();
-        if !private.is_empty() {
-            assets.retain(|_, path| !path.canonicalize().is_ok_and(|path| private.contains(&path)));
-        }
-        let site = Site { root: root.to_path_buf(), settings, essays, assets, templates };
+        let (root, Folder { others, statics, templates, .. }) = (root.to_path_buf(), folder);
+        let site = Site { root, settings, essays, drafts, others, statics, templates, bibliographies };
         links::check_site(&site, &mut report);
         report.settle();
         let checked = report.errors.is_empty().then_some(Checked { site });
@@ -210,12 +205,8 @@ impl Gate {
     pub fn check_file(&mut self, path: &Path) -> Result<Report, FileError> {
         let mut report = Report::default();
         let absolute = path.canonicalize().map_err(FileError::at(path))?;
-        let content = absolute.ancestors().find(|folder| folder.ends_with("content"));
-        let settings = read_settings(
-            content.map(|folder| folder.join("site.toml")).filter(|file| file.is_file()).as_deref(),
-            &mut report,
-        )?;
-        let common = Common::of(&settings, content.unwrap_or(path), &mut report);
+        let content = folder::content_around(&absolute);
+        let (_, common) = self.read_settings(content, content, &mut report)?;
         for essay in
             self.check_essays(vec![path.to_path_buf()], &common, true, &mut report)?.into_iter().flatten()
         {
@@ -223,6 +214,49 @@ impl Gate {
         }
         report.settle();
         Ok(report)
+    }
+
+    /// A file's text, and what is wrong with it as a file.
+    fn read(&self, path: &Path) -> Result<(Arc<Source>, Option<Diagnostic>), FileError> {
+        let name = files::shown(path);
+        self.unsaved
+            .get(&name)
+            .map_or_else(|| files::read_text(path), |text| Ok((Source::new(&name, text), None)))
+    }
+
+    fn read_settings(
+        &self,
+        root: &Path,
+        content: &Path,
+        report: &mut Report,
+    ) -> Result<(SiteSettings, Common), FileError> {
+        let path = content.join(SETTINGS);
+        let name = files::shown(&path);
+        let exists = path.is_file() || self.unsaved.contains_key(&name);
+        let (source, fault) = if exists { self.read(&path)? } else { (Source::new(&name, ""), None) };
+        report.errors.extend(fault);
+        let settings = SiteSettings::read(&source, report);
+        let prelude = settings.prelude.as_ref().and_then(|NamedFile { path, place, unset }| {
+            let refuse = |error: FileError| {
+                let (message, hint) = (
+                    format!("cannot read the prelude: {error}"),
+                    "name a file beside the essays, such as `prelude.md`",
+                );
+                report
+                    .errors
+                    .push(Diagnostic::new(Kind::Setting, place.clone(), message, hint).with(unset.clone()));
+            };
+            self.read(&content.join(path))
+                .map_err(refuse)
+                .ok()
+                .map(|(source, fault)| Arc::new(Prelude::of(source, fault)))
+        });
+        let bibliography =
+            settings.bibliography.as_ref().map(|named| (content.join(&named.path), named.clone()));
+        let works = bibliography.as_ref().and_then(|(path, _)| Some(std::fs::read(path).ok()?.into()));
+        let common =
+            Common { strict: settings.strict, prelude, bibliography, works, root: files::shown(root).into() };
+        Ok((settings, common))
     }
 
     /// Each essay has its own store and one thread, so its verdicts do not depend on the others.
@@ -234,20 +268,23 @@ impl Gate {
         report: &mut Report,
     ) -> Result<Vec<Option<Arc<Essay>>>, FileError> {
         if let Err(fault) = Checker::run_controls() {
-            report.errors.push(Diagnostic::of(*fault, Place::new(&Source::new("upstar", ""), 0..0)));
+            report.errors.push(Diagnostic::of(*fault, Place::file("upstar")));
         }
         let check = |path: &PathBuf| {
-            let (source, mut report) = read_text(path)?;
+            let (source, fault) = self.read(path)?;
             Ok(match self.known.get(path) {
                 Some(known)
                     if known.source == source
+                        && fault.is_none()
+                        && (drafts || !known.front.draft)
                         && known.common.key() == common.key()
                         && !known.reads_other_files() =>
                 {
                     Some(known.clone())
                 }
                 _ => {
-                    report.summary.essays = 1;
+                    let summary = Totals { essays: 1, ..Totals::default() };
+                    let report = Report { errors: Vec::from_iter(fault), summary, ..Report::default() };
                     self.check_essay(path, source, report, common, drafts)
                 }
             })
@@ -303,49 +340,4 @@ impl Gate {
         kept().extend(memory.map(|memory| (path.to_path_buf(), (essay.clone(), memory))));
         Some(essay)
     }
-}
-
-/// A file's text, and what is wrong with it as a file. One that cannot be text comes back empty.
-pub(crate) fn read_text(path: &Path) -> Result<(Arc<Source>, Report), FileError> {
-    let (name, mut report) = (files::shown(path), Report::default());
-    let empty = Source::new(&name, "");
-    if path.metadata().map_err(FileError::at(path))?.len() > MAX_BYTES {
-        report.errors.push(Diagnostic::new(
-            Place::new(&empty, 0..0),
-            "this file is past the limit of 4 MB",
-            "split it into several essays",
-        ));
-        return Ok((empty, report));
-    }
-    let (source, encoding) = Source::decode(&name, &files::read(path)?);
-    let first = |is_it: fn(char) -> bool| source.text.find(is_it).map(|at| Place::new(&source, at..at + 1));
-    const SAVE: &str = "save the file as UTF-8";
-    if let Some(place) = first(|c| c.is_ascii_control() && !c.is_ascii_whitespace()) {
-        report.errors.push(Diagnostic::new(
-            place,
-            "this file has a control character, so it may not be text",
-            "remove it, and save the file as UTF-8",
-        ));
-        return Ok((empty, report));
-    }
-    match (encoding, first(|c| c == '\u{fffd}'), first(|c| !c.is_ascii())) {
-        (Encoding::Damaged, Some(place), _) => report.errors.push(Diagnostic::new(
-            place,
-            "these bytes are not valid in the file's encoding",
-            SAVE,
-        )),
-        (Encoding::Guessed, _, Some(place)) => report.warnings.push(Diagnostic::new(
-            place,
-            "this file is not UTF-8, so it was read as Windows-1252",
-            SAVE,
-        )),
-        _ => {}
-    }
-    Ok((source, report))
-}
-
-fn read_settings(path: Option<&Path>, report: &mut Report) -> Result<SiteSettings, FileError> {
-    let (source, faults) = path.map_or(Ok((Source::new("", ""), Report::default())), read_text)?;
-    report.absorb(&faults);
-    Ok(SiteSettings::read(&source, report))
 }

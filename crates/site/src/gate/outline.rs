@@ -1,7 +1,10 @@
 //! An essay's anchors and footnotes.
 
 use super::essay::Inspector;
-use crate::markdown::{Item, Node};
+use crate::{
+    Kind,
+    markdown::{Item, Node},
+};
 use pulldown_cmark::{Event, Tag};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -72,6 +75,7 @@ pub(super) fn check_footnotes(inspector: &mut Inspector) {
         {
             let span = item.span.start..item.span.start + name.len() + 3;
             inspector.error(
+                Kind::Markup,
                 span,
                 "this footnote is defined twice, or nothing refers to it",
                 format!("put `[^{name}]` where it belongs, and define it once"),

@@ -1,12 +1,13 @@
 //! A file of definitions that hold in every essay.
 
-use super::{fences, read_text};
+use super::fences;
 use crate::{
-    Diagnostic, FileError, Place, Source,
-    markdown::{self, Item, Macros, Node, Traps},
+    Diagnostic, Edit, FileError, Kind, Place, Source,
+    files::read_text,
+    markdown::{self, Item, Macros, Node, Trap},
 };
 use std::{path::Path, sync::Arc};
-use upstar_claims::{Checker, Edition};
+use upstar_claims::Checker;
 
 /// The `let` fences, `rules` fences and macros of a Markdown file. The rest of the file is its author's notes.
 pub struct Prelude {
@@ -19,17 +20,20 @@ pub struct Prelude {
 impl Prelude {
     /// Reads the file at `path`.
     pub fn read(path: &Path) -> Result<Prelude, FileError> {
-        let ((source, mut report), mut traps, mut macros) =
-            (read_text(path)?, Traps::default(), Macros::default());
-        let mut items =
-            markdown::parse(&source.text, 0..source.text.len(), false, Edition::Second, &mut traps);
-        macros.expand_all(&mut items, true, &mut traps.errors);
-        let errors = traps
-            .errors
-            .into_iter()
-            .map(|(span, message, hint)| Diagnostic::new(Place::new(&source, span), message, hint));
-        report.errors.extend(errors);
-        Ok(Prelude { source, macros, items, errors: report.errors })
+        read_text(path).map(|(source, fault)| Prelude::of(source, fault))
+    }
+
+    pub(super) fn of(source: Arc<Source>, fault: Option<Diagnostic>) -> Prelude {
+        let (mut traps, mut macros) = (Vec::new(), Macros::default());
+        let mut items = markdown::parse(&source.text, 0..source.text.len(), false, &mut traps);
+        macros.expand_all(&mut items, &mut traps);
+        let error = |Trap { span, message, hint, edit }| {
+            let edit = edit.map(|(by, title, changes)| Edit::new(by, title, &source, changes));
+            let error = Diagnostic::new(Kind::Markup, Place::new(&source, span), message, hint);
+            edit.into_iter().fold(error, Diagnostic::with)
+        };
+        let errors = fault.into_iter().chain(traps.into_iter().map(error)).collect();
+        Prelude { source, macros, items, errors }
     }
 
     /// Gives `checker` the definitions, and returns what is wrong with them.

@@ -1,6 +1,6 @@
 //! `for="n in 1..12"`: claims that are checked in every case of a range.
 
-use upstar_claims::{Checker, Fault, Judgement, Prose, Setting, Verdict};
+use upstar_claims::{Checker, Fault, Findings, Prose, Setting, Verdict};
 
 const MAX_CASES: usize = 1_000;
 
@@ -53,14 +53,13 @@ impl Cases {
         Ok(Cases { text: text.to_string(), names, cases })
     }
 
-    /// The judgement of the first case that fails, or else one that stands for them all.
-    pub fn judge(&self, checker: &mut Checker, prose: &Prose, setting: Setting) -> Judgement {
-        let (mut judgement, mut checks) = (Judgement::default(), Vec::<(Vec<String>, bool)>::new());
+    /// The findings of the first case that fails, or else one that stands for them all.
+    pub fn judge(&self, checker: &mut Checker, prose: &Prose, setting: Setting) -> Findings {
+        let (mut findings, mut checks) = (Findings::default(), Vec::<(Vec<String>, bool)>::new());
         for case in &self.cases {
             let faults: Vec<Fault> =
                 case.iter().filter_map(|line| checker.redefine(line).err()).map(|fault| *fault).collect();
-            judgement = checker.judge(prose, setting);
-            let findings = &mut judgement.findings;
+            findings = checker.judge(prose, setting);
             findings.errors.extend(faults.into_iter().map(|fault| Fault { span: None, ..fault }));
             if !findings.errors.is_empty() {
                 findings
@@ -76,16 +75,14 @@ impl Cases {
             }
         }
         self.names.iter().for_each(|name| checker.forget(name));
-        if judgement.findings.errors.is_empty() {
-            let claims = judgement.findings.claims.iter_mut().zip(&mut judgement.evidence).zip(checks);
-            for ((claim, evidence), (texts, twice)) in
-                claims.filter(|((claim, _), _)| claim.verdict == Verdict::Holds)
-            {
+        if findings.errors.is_empty() {
+            let claims = findings.claims.iter_mut().zip(checks);
+            for (claim, (texts, twice)) in claims.filter(|(claim, _)| claim.verdict == Verdict::Holds) {
                 claim.computed = Some(format!("it holds in all {} cases of {}", self.cases.len(), self.text));
                 claim.check = Some(texts.join(" and ")).filter(|check| (1..4_000).contains(&check.len()));
-                (claim.twice, claim.subject, *evidence) = (twice, None, Default::default());
+                (claim.twice, claim.subject, claim.evidence) = (twice, None, Default::default());
             }
         }
-        judgement
+        findings
     }
 }

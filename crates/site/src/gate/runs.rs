@@ -2,14 +2,14 @@
 
 use super::{Inline, essay::Inspector, links::Link};
 use crate::{
-    ClaimRecord, Diagnostic,
-    markdown::{Excerpt, Node, address_in, tag_name},
+    By, ClaimRecord, Diagnostic, Kind,
+    markdown::{Excerpt, Item, Node, address_in, tag_name},
     math::rows,
     source::Span,
 };
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use std::ops::Range;
-use upstar_claims::{Drawn, Edition, Inset, Judgement, Prose, Setting, Shown};
+use upstar_claims::{Drawn, Fault, Findings, Inset, Prose, Setting, Shown};
 use upstar_figures::{Scene, escape};
 
 /// A run as the reader sees it.
@@ -26,9 +26,17 @@ impl Flat {
         Prose { text: self.excerpt.text.clone(), insets: self.insets.clone() }
     }
 
-    /// Each item that `whole` reaches, with the bytes of its own text that it covers.
-    fn items_in(&self, whole: &Span) -> impl Iterator<Item = (usize, Span)> {
-        let reached = self.parts.iter().filter(|(_, span)| span.start < whole.end && whole.start < span.end);
+    /// Each item that `whole` reaches, with the bytes of its own text that it covers. It has no part in the
+    /// `remarks` that interrupt it.
+    fn items_in(&self, whole: &Span, remarks: &[Span]) -> impl Iterator<Item = (usize, Span)> {
+        let inner = Vec::from_iter(
+            remarks.iter().filter(|remark| whole.start <= remark.start && remark.end <= whole.end),
+        );
+        let reached = self.parts.iter().filter(move |(_, span)| {
+            span.start < whole.end
+                && whole.start < span.end
+                && !inner.iter().any(|remark| remark.contains(&span.start))
+        });
         reached.map(|(index, span)| {
             (*index, whole.start.max(span.start) - span.start..whole.end.min(span.end) - span.start)
         })
@@ -42,8 +50,8 @@ fn is_computed(code: &str) -> bool {
 impl Inspector<'_> {
     pub fn flatten(&self, range: Range<usize>) -> Flat {
         let mut flat = Flat::default();
-        // The claim link that is open: its item, where its words start, and its first inset.
-        let mut claim = None;
+        // The links that are open. A claim has its item, its parts, where its words start, and its first inset.
+        let mut links = Vec::new();
         for index in range {
             let item = &self.items[index];
             let mut say = |text: &str| flat.excerpt.append(&Excerpt::of(text, item.span.clone()));
@@ -75,11 +83,15 @@ impl Inspector<'_> {
                     continue;
                 }
                 Node::Claim(parts) => {
-                    claim = Some((index, parts, flat.excerpt.text.len(), flat.insets.len()));
+                    links.push(Some((index, parts, flat.excerpt.text.len(), flat.insets.len())));
+                    continue;
+                }
+                Node::Markdown(Event::Start(Tag::Link { .. })) => {
+                    links.push(None);
                     continue;
                 }
                 Node::Markdown(Event::End(TagEnd::Link)) => {
-                    let Some((start, parts, from, first)) = claim.take() else { continue };
+                    let Some((start, parts, from, first)) = links.pop().flatten() else { continue };
                     let (words, inner) = (from..flat.excerpt.text.len(), flat.insets.split_off(first));
                     let [target, title] = parts.each_ref().map(|part| flat.excerpt.append(part));
                     let whole =
@@ -97,7 +109,7 @@ impl Inspector<'_> {
     }
 
     /// A caption's paragraphs refer to one another, so a caption of several is never taken from a preview's notes.
-    fn judge(&mut self, prose: &Prose, setting: Setting) -> Judgement {
+    fn judge(&mut self, prose: &Prose, setting: Setting) -> Findings {
         let range = self.cases.as_ref().map(|cases| &cases.text);
         let notes = self.notes.as_ref().filter(|notes| setting == Setting::Body || notes.has_one_run);
         let key = notes.map(|notes| format!("{} {range:?} {setting:?} {prose:?}", notes.shown));
@@ -106,20 +118,19 @@ impl Inspector<'_> {
         {
             return known.clone();
         }
-        let judgement = match &self.cases {
+        let findings = match &self.cases {
             Some(cases) => cases.judge(&mut self.checker, prose, setting),
             None => self.checker.judge(prose, setting),
         };
         if let Some((notes, key)) = self.notes.as_mut().zip(key) {
-            notes.judged.insert(key, judgement.clone());
+            notes.judged.insert(key, findings.clone());
         }
-        judgement
+        findings
     }
 
     pub fn run(&mut self, range: Range<usize>, setting: Setting) {
         let flat = self.flatten(range.clone());
-        let judgement = self.judge(&flat.prose(), setting);
-        let findings = judgement.findings;
+        let findings = self.judge(&flat.prose(), setting);
         let mut drawn = self.checker.take_drawn();
         // A claim that is a whole link or code span is placed with its brackets or ticks.
         let whole = |span: &Span| {
@@ -131,30 +142,27 @@ impl Inspector<'_> {
             whole(span)
                 .map_or_else(|| flat.excerpt.locate(span), |(index, _)| self.items[*index].span.clone())
         };
-        let diagnostic = |fault: upstar_claims::Fault| {
+        let diagnostic = |fault: Fault| {
             let place = self.place(locate(&fault.span.clone().unwrap_or(0..0)));
-            Diagnostic::of(fault, place)
+            let remark = fault.remark.as_ref().map(|span| self.remark(range.clone(), locate(span)));
+            remark.into_iter().fold(Diagnostic::of(fault, place), Diagnostic::with)
         };
         let errors: Vec<_> =
             findings.errors.into_iter().filter(|fault| !fault.is_echo).map(diagnostic).collect();
-        let warnings: Vec<_> = findings.warnings.into_iter().map(diagnostic).collect();
+        let unchecked = |fault| Diagnostic { kind: Kind::Unchecked, ..diagnostic(fault) };
+        let warnings: Vec<_> = findings.warnings.into_iter().map(unchecked).collect();
         let places: Vec<_> = findings.claims.iter().map(|claim| self.place(locate(&claim.span))).collect();
-        let notices: Vec<_> = judgement.notices.into_iter().map(diagnostic).collect();
-        let remarks: Vec<_> = judgement.unchecked.iter().map(|(span, why)| (locate(span), *why)).collect();
-        self.content.remarks.extend(remarks);
-        for (index, within) in judgement.unchecked.iter().flat_map(|(span, _)| flat.items_in(span)) {
-            self.content.unchecked.entry(index).or_default().push(within);
-        }
-        self.content.evidence.extend(judgement.evidence);
+        self.report.summary.remarks += findings.remarks.len();
         self.report.errors.extend(errors);
-        self.report.warnings.extend(notices);
         if self.strict { &mut self.report.errors } else { &mut self.report.warnings }.extend(warnings);
         for (claim, place) in findings.claims.into_iter().zip(places) {
-            for (index, within) in flat.items_in(&claim.span) {
+            for (index, within) in flat.items_in(&claim.span, &findings.remarks) {
                 self.content.marks.entry(index).or_default().push((within, self.report.claims.len()));
             }
-            let upstar_claims::Claim { verdict, basis, computed, subject, check, twice, .. } = claim;
+            let upstar_claims::Claim { verdict, basis, computed, subject, check, twice, evidence, .. } =
+                claim;
             let text = place.text().to_string();
+            self.content.evidence.push(evidence);
             self.report.claims.push(ClaimRecord {
                 place,
                 text,
@@ -173,6 +181,7 @@ impl Inspector<'_> {
             let Some(index) = flat.parts.iter().find(is_code).map(|part| part.0) else { continue };
             if self.cases.is_some() {
                 self.error(
+                    Kind::Markup,
                     self.items[index].span.clone(),
                     "a computed value cannot stand for a whole range",
                     "move it out of the block",
@@ -206,11 +215,7 @@ impl Inspector<'_> {
 
     fn typeset(&mut self, index: usize, tex: &str, display: bool) {
         if tex.lines().last().is_some_and(|line| line.replace("\\%", "").contains('%')) && !display {
-            self.new_error(
-                self.items[index].span.clone(),
-                "a `%` hides the rest of this formula",
-                "write `\\%` for a percent sign",
-            );
+            self.refuse_percent(index);
         }
         let mark = |mark: &Option<String>| {
             let Some(mark) = mark else { return "".into() };
@@ -228,11 +233,38 @@ impl Inspector<'_> {
         }
     }
 
-    fn cannot_typeset(&mut self, index: usize, why: &str) {
-        self.error(self.items[index].span.clone(), format!("this formula cannot be typeset: {why}"), "");
+    /// Refuses the inline formula at `index`, whose last line has a `%`.
+    fn refuse_percent(&mut self, index: usize) {
+        let Item { node: Node::Math(tex, _), span } = &self.items[index] else { return };
+        let inside = tex.locate(&(0..tex.text.len()));
+        let last = self.text[inside.clone()].rsplit('\n').next().unwrap_or_default();
+        let at = inside.end - last.len() + last.replace("\\%", "  ").find('%').unwrap_or(last.len());
+        let hidden = &self.text[at..inside.end];
+        let mut edits = vec![self.edit(
+            if hidden.trim() == "%" { By::Fix } else { By::Author },
+            "show the percent sign",
+            vec![(at..at, "\\".into())],
+        )];
+        if hidden.trim() != "%" {
+            let end = inside.start + self.text[inside.start..at].trim_end().len();
+            let changes =
+                vec![(end..inside.end, String::new()), (span.end..span.end, format!("<!-- {hidden} -->"))];
+            edits.push(self.edit(By::Remarks, "move the rest into a comment", changes));
+        }
+        let (message, hint) = ("a `%` hides the rest of this formula", "write `\\%` for a percent sign");
+        self.error(Kind::Markup, span.clone(), message, hint).edits = edits;
     }
 
-    /// Typesets the formulas in the headings of the table at `index`, if it is one. Edition 1 shows them as typed.
+    fn cannot_typeset(&mut self, index: usize, why: &str) {
+        self.error(
+            Kind::Markup,
+            self.items[index].span.clone(),
+            format!("this formula cannot be typeset: {why}"),
+            "",
+        );
+    }
+
+    /// Typesets the formulas in the headings of the table at `index`, if it is one.
     pub fn table_headings(&mut self, index: usize) {
         let Some(Scene::Table { head, .. }) =
             self.content.figures[&index].as_ref().map(|figure| &figure.scene)
@@ -241,14 +273,7 @@ impl Inspector<'_> {
         };
         let (span, mut headings) = (self.items[index].span.clone(), Vec::new());
         for heading in head.clone() {
-            let has_formulas = heading.contains('$') && heading.matches('$').count() % 2 == 0;
-            if !has_formulas || self.content.edition == Edition::First {
-                if has_formulas {
-                    self.dormant(
-                        span.clone(),
-                        "a formula in a table's heading is only text in edition 1".into(),
-                    );
-                }
+            if !heading.contains('$') || heading.matches('$').count() % 2 == 1 {
                 headings.push(vec![Inline::Text(heading)]);
                 continue;
             }
@@ -260,7 +285,7 @@ impl Inspector<'_> {
                 }
                 // A heading claims nothing, but a false relation in one stops the build.
                 let prose = Prose { text: piece.into(), insets: vec![(0..piece.len(), Inset::Math)] };
-                for fault in self.judge(&prose, Setting::Body).findings.errors {
+                for fault in self.judge(&prose, Setting::Body).errors {
                     self.report.errors.push(Diagnostic::of(fault, self.place(span.clone())));
                 }
                 match self.typesetter.typeset(piece, false) {
@@ -285,9 +310,10 @@ impl Inspector<'_> {
                 let link = Link {
                     address: dest_url.to_string(),
                     words,
+                    is_html: false,
                     is_image: matches!(tag, Tag::Image { .. }),
                     place: place(),
-                    only_warns: false,
+                    removal: self.without_link(index),
                 };
                 self.content.links.push(link);
             }
@@ -295,9 +321,10 @@ impl Inspector<'_> {
                 let link = address_in(tag).map(|address| Link {
                     address: tag[address].replace("&amp;", "&"),
                     words: tag_name(tag),
+                    is_html: true,
                     is_image: tag_name(tag) == "img",
                     place: place(),
-                    only_warns: self.content.edition == Edition::First,
+                    removal: self.without_link(index),
                 });
                 self.content.links.extend(link);
             }
@@ -307,11 +334,13 @@ impl Inspector<'_> {
                 let note = start + 1..self.end_of(start) - 1;
                 self.content.notes.insert(index, note.clone());
                 if self.note_depth == 20 {
-                    return self.error(
+                    self.error(
+                        Kind::Markup,
                         items[index].span.clone(),
                         "footnotes are nested past the limit of 20",
                         "",
                     );
+                    return;
                 }
                 self.note_depth += 1;
                 self.blocks(note, setting);

@@ -75,10 +75,10 @@ pub(super) fn vetted(items: Vec<Item>, traps: &mut Vec<Trap>) -> Vec<Item> {
             ),
             Node::Markdown(Event::Html(html)) => {
                 if html.contains("](?") {
-                    traps.push((
+                    traps.push(Trap::new(
                         span.clone(),
-                        "a claim inside `<pre>` is only text".into(),
-                        "move it out, or use a fence to show it as an example".into(),
+                        "a claim inside `<pre>` is only text",
+                        "move it out, or use a fence to show it as an example",
                     ));
                 }
                 let mut tags =

@@ -13,8 +13,8 @@ const MAX_EXPANSIONS: usize = 1_000;
 pub(crate) struct Macros(HashMap<String, (usize, Option<String>, String)>);
 
 impl Macros {
-    /// Expands every formula of `items`. Unless `persist`, a macro holds only in the formula that defines it.
-    pub fn expand_all(&mut self, items: &mut [Item], persist: bool, traps: &mut Vec<Trap>) {
+    /// Expands every formula of `items`.
+    pub fn expand_all(&mut self, items: &mut [Item], traps: &mut Vec<Trap>) {
         for item in items {
             let Node::Math(tex, _) = &mut item.node else { continue };
             match self.expand(&tex.text) {
@@ -22,12 +22,9 @@ impl Macros {
                 Ok(text) if text.trim().is_empty() => item.node = Node::Markdown(Event::Text("".into())),
                 Ok(text) => *tex = Excerpt::of(&text, tex.locate(&(0..tex.text.len()))),
                 Err(why) => {
-                    traps.push((item.span.clone(), why.into(), String::new()));
+                    traps.push(Trap::new(item.span.clone(), why, ""));
                     item.node = Node::Markdown(Event::Text("".into()));
                 }
-            }
-            if !persist {
-                self.0.clear();
             }
         }
     }

@@ -2,13 +2,12 @@
 //! and stars of games. Each byte is replaced by one byte, so every offset stays true.
 
 use super::{
-    Excerpt, Traps,
+    Excerpt, Trap,
     lines::{Line, Lines},
     writing::{self, Spelling},
 };
 use crate::source::Span;
 use std::collections::HashMap;
-use upstar_claims::Edition;
 
 /// Each character that may be hidden in text, and the control character that stands for it.
 const STAND_INS: [(char, char); 5] =
@@ -29,7 +28,7 @@ pub(super) struct Masked {
     pub formulas: HashMap<usize, Span>,
     /// Each claim's target and title, by where the link ends.
     pub claims: HashMap<usize, [Span; 2]>,
-    /// Each of edition 2's spellings, by where it starts.
+    /// Each spelling of mathematical writing, by where it starts.
     pub spellings: HashMap<usize, (Spelling, Span)>,
     /// The lines that were left alone as code.
     code: Vec<Span>,
@@ -76,7 +75,7 @@ pub(super) fn without_quote_marks(text: &str, span: &Span) -> Excerpt {
     if span.is_empty() { Excerpt::of("", span.clone()) } else { excerpt }
 }
 
-pub(super) fn mask(text: &str, span: Span, edition: Edition, traps: &mut Traps) -> Masked {
+pub(super) fn mask(text: &str, span: Span, traps: &mut Vec<Trap>) -> Masked {
     let body = &text[span.clone()];
     let masked = Masked {
         text: String::new(),
@@ -87,11 +86,11 @@ pub(super) fn mask(text: &str, span: Span, edition: Edition, traps: &mut Traps) 
         code: Vec::new(),
     };
     let mut scanner = Scanner {
+        text,
         body,
         bytes: body.as_bytes().to_vec(),
         masked,
         traps,
-        edition,
         lines: Lines::default(),
         effort: 50 * body.len() + 100 * REACH,
     };
@@ -109,11 +108,12 @@ pub(super) fn mask(text: &str, span: Span, edition: Edition, traps: &mut Traps) 
 }
 
 struct Scanner<'a> {
+    text: &'a str,
+    /// The part of `text` that is masked.
     body: &'a str,
     bytes: Vec<u8>,
     masked: Masked,
-    traps: &'a mut Traps,
-    edition: Edition,
+    traps: &'a mut Vec<Trap>,
     lines: Lines,
     /// Bytes that may still be looked ahead, so that no file makes the scan quadratic.
     effort: usize,
@@ -125,7 +125,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn trap(&mut self, span: Span, message: &str, hint: &str) {
-        self.traps.errors.push((self.placed(span), message.into(), hint.into()));
+        self.traps.push(Trap::new(self.placed(span), message, hint));
     }
 
     fn hide(&mut self, span: Span, which: &str) {
@@ -190,9 +190,7 @@ impl<'a> Scanner<'a> {
             _ if rest.starts_with("\\begin{") => self.environment(at),
             [b'\\', c, ..] if c.is_ascii_punctuation() => Some(at + 2),
             [b'`', ..] => Some(self.code(at)),
-            [b'~', b'[' | b'@' | b'\\' | b'$' | b'0'..=b'9' | b'A'..=b'Z', ..]
-                if self.edition == Edition::Second =>
-            {
+            [b'~', b'[' | b'@' | b'\\' | b'$' | b'0'..=b'9' | b'A'..=b'Z', ..] => {
                 let is_pair = rest[1..].trim_start_matches(char::is_alphanumeric).starts_with('~');
                 if !is_pair && self.body[..at].ends_with(|c: char| c.is_alphabetic() || ".,".contains(c)) {
                     self.bytes[at] = TIE;
@@ -200,7 +198,7 @@ impl<'a> Scanner<'a> {
                 None
             }
             [b'$', b'$', ..] => Some(self.display(at)),
-            [b'$', b'`', ..] if self.edition == Edition::Second => self
+            [b'$', b'`', ..] => self
                 .seek(at + 2, false, |rest| rest.starts_with("`$"))
                 .map(|end| self.formula(at + 2..end, b"$x")),
             [b'$', ..] => self.inline(at),
@@ -231,25 +229,14 @@ impl<'a> Scanner<'a> {
         end.unwrap_or(next).max(next)
     }
 
-    /// Masks a spelling of edition 2's. In edition 1 it is text, and gets a warning.
+    /// Masks a spelling of mathematical writing, and refuses one of another tool's.
     fn spelling(&mut self, at: usize) -> Option<usize> {
         let (spelling, span) = writing::at(self.body, at)?;
         let (placed, typed) = (self.placed(span.clone()), &self.body[span.clone()]);
         let first: String = typed.lines().next()?.chars().take(40).collect();
         if let Spelling::Foreign(hint) = spelling {
-            self.traps.new_errors.push((
-                placed,
-                format!("`{first}` would be published as it is typed"),
-                hint.into(),
-            ));
-            return None;
-        }
-        if self.edition == Edition::First {
-            let is_plain = spelling == Spelling::Address
-                || typed.starts_with('@') && writing::kind_of(&typed[1..]).is_none();
-            self.traps
-                .dormant
-                .extend((!is_plain).then(|| (placed, format!("`{first}` is only text in edition 1"))));
+            let message = format!("`{first}` would be published as it is typed");
+            self.traps.push(Trap::new(placed, message, hint).or_text(self.text));
             return None;
         }
         let bytes = &mut self.bytes[span.clone()];
@@ -304,7 +291,7 @@ impl<'a> Scanner<'a> {
             let is_short = inside.split(|c: char| !c.is_alphabetic()).all(|word| word.len() <= 3);
             let stands_alone = self.body[at + 2..].starts_with(char::is_whitespace) || close == "\\)";
             is_mathematical(inside)
-                || self.edition == Edition::Second && is_short && stands_alone && !inside.is_empty()
+                || is_short && stands_alone && !inside.is_empty()
                 || close == "\\)" && !self.body[at..end].contains(' ') && end > at + 2
         };
         Some(end.filter(is_tex).map_or(at + 2, |end| self.formula(at + 2..end, delimiter)))

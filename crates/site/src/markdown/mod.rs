@@ -5,25 +5,58 @@ mod lines;
 mod macros;
 mod mask;
 mod notes;
+mod remarks;
 mod traps;
 mod writing;
 
-use crate::source::Span;
+use crate::{By, source::Span};
 pub(crate) use html::{address_in, tag_name};
 pub(crate) use macros::Macros;
 use mask::Masked;
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
-use upstar_claims::Edition;
 use writing::Spelling;
-pub(crate) use writing::{Attributes, KINDS, kind_of};
+pub(crate) use writing::{Attributes, KINDS, escaped, kind_of};
 
-/// A fault's place, message and hint.
-pub(crate) type Trap = (Span, String, String);
+/// A fault that parsing finds.
+pub(crate) struct Trap {
+    pub span: Span,
+    pub message: String,
+    pub hint: String,
+    /// Who may mend it, what that does, and the new text for stretches of the old.
+    pub edit: Option<(By, &'static str, Changes)>,
+}
+
+/// New text for stretches of the text that was parsed, in order.
+pub(crate) type Changes = Vec<(Span, String)>;
+
+impl Trap {
+    fn new(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Trap {
+        Trap { span, message: message.into(), hint: hint.into(), edit: None }
+    }
+
+    /// A trap for a spelling that its author may have meant as plain text.
+    fn or_text(self, text: &str) -> Trap {
+        Trap { edit: Some((By::Remarks, "keep it as text", escaped(text, &self.span))), ..self }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Item {
     pub node: Node,
     pub span: Span,
+}
+
+impl Item {
+    /// Whether this is `bracket` as text, with no escape before it.
+    pub fn is_bracket(&self, text: &str, bracket: &str) -> bool {
+        matches!(self.node, Node::Markdown(Event::Text(_)))
+            && text[self.span.clone()] == *bracket
+            && !text[..self.span.start].ends_with('\\')
+    }
+
+    pub fn is_remark(&self) -> bool {
+        matches!(&self.node, Node::Claim([target, title]) if target.text.trim() == "remark" && title.text.is_empty())
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -93,33 +126,23 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_SMART_PUNCTUATION)
-    .union(Options::ENABLE_MATH);
-
-/// The faults that parsing finds.
-#[derive(Default)]
-pub(crate) struct Traps {
-    pub errors: Vec<Trap>,
-    /// Those that edition 1 only warns of.
-    pub new_errors: Vec<Trap>,
-    /// Edition 2's spellings in an essay of edition 1.
-    pub dormant: Vec<(Span, String)>,
-}
+    .union(Options::ENABLE_MATH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_GFM);
 
 /// Parses `text[span]` as blocks, or as one line of inline content.
-pub(crate) fn parse(text: &str, span: Span, inline: bool, edition: Edition, traps: &mut Traps) -> Vec<Item> {
-    let masked = mask::mask(text, span.clone(), edition, traps);
-    let (traps, extensions) = (&mut traps.errors, Options::ENABLE_TASKLISTS | Options::ENABLE_GFM);
-    let options = if edition == Edition::First { OPTIONS } else { OPTIONS | extensions };
-    let mut reader = Reader { text, masked: &masked, options, items: Vec::new(), traps, in_table: false };
+pub(crate) fn parse(text: &str, span: Span, inline: bool, traps: &mut Vec<Trap>) -> Vec<Item> {
+    let masked = mask::mask(text, span.clone(), traps);
+    let mut reader = Reader { text, masked: &masked, items: Vec::new(), traps, in_table: false };
     if inline {
         reader.inline(&masked.text, span.start)
     } else {
         reader.blocks(&masked.text, span.start)
     }
-    let mut items = html::vetted(reader.items, traps);
-    traps::close_blocks(&mut items, traps);
+    let mut items = remarks::joined(text, html::vetted(reader.items, traps));
+    traps::close_blocks(text, &mut items, traps);
     traps::find(text, &masked, &items, traps);
-    if edition != Edition::First && !inline {
+    if !inline {
         notes::lift(text, &mut items);
     }
     items
@@ -128,7 +151,6 @@ pub(crate) fn parse(text: &str, span: Span, inline: bool, edition: Edition, trap
 struct Reader<'a> {
     text: &'a str,
     masked: &'a Masked,
-    options: Options,
     items: Vec<Item>,
     traps: &'a mut Vec<Trap>,
     in_table: bool,
@@ -149,7 +171,7 @@ impl Reader<'_> {
             None
         };
         let mut events =
-            Parser::new_with_broken_link_callback(masked, self.options, Some(on_broken)).into_offset_iter();
+            Parser::new_with_broken_link_callback(masked, OPTIONS, Some(on_broken)).into_offset_iter();
         while let Some((event, at)) = events.next() {
             let span = offset + at.start..offset + at.end;
             let mut contents = || {
@@ -183,7 +205,7 @@ impl Reader<'_> {
         }
         drop(events);
         for (span, name) in missing {
-            self.traps.push((
+            self.traps.push(Trap::new(
                 span,
                 format!("no link is defined as `{name}`"),
                 format!("add a line `[{name}]: address`, or write `\\[` for a plain bracket"),
@@ -202,10 +224,10 @@ impl Reader<'_> {
             _ => false,
         };
         if differs {
-            self.traps.push((
+            self.traps.push(Trap::new(
                 span.clone(),
-                "this could be read as code or as text".into(),
-                "put code in a fence, with a blank line before it; start text with no indent".into(),
+                "this could be read as code or as text",
+                "put code in a fence, with a blank line before it; start text with no indent",
             ));
         }
     }
@@ -242,7 +264,7 @@ impl Reader<'_> {
                 "this fence is inside an HTML block, where it is only text",
                 "leave a blank line between the tag and the fence",
             );
-            self.traps.push((span.start + at..span.start + at + 3, message.into(), hint.into()));
+            self.traps.push(Trap::new(span.start + at..span.start + at + 3, message, hint));
         }
         self.items.push(Item { node: Node::Markdown(Event::Start(Tag::HtmlBlock)), span: span.clone() });
         if tag_name(&block.text) == "pre" {

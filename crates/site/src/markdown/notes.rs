@@ -4,19 +4,14 @@ use super::{Item, Node};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 pub(super) fn lift(text: &str, items: &mut Vec<Item>) {
-    let is = |item: &Item, bracket: &str| {
-        matches!(item.node, Node::Markdown(Event::Text(_)))
-            && text[item.span.clone()] == *bracket
-            && !text[..item.span.start].ends_with('\\')
-    };
     let mut at = 1;
     while at < items.len() {
         let before = &text[..items[at].span.start];
-        let opens = is(&items[at], "[") && before.ends_with('^') && !before.ends_with("\\^");
+        let opens = items[at].is_bracket(text, "[") && before.ends_with('^') && !before.ends_with("\\^");
         // The note ends at its own bracket, unless what it stands in ends first.
         let (mut brackets, mut spans) = (0, 0);
         let ends = |item: &Item| {
-            brackets += i32::from(is(item, "[")) - i32::from(is(item, "]"));
+            brackets += i32::from(item.is_bracket(text, "[")) - i32::from(item.is_bracket(text, "]"));
             spans += i32::from(matches!(item.node, Node::Markdown(Event::Start(_)) | Node::Claim(_)));
             spans -= i32::from(matches!(item.node, Node::Markdown(Event::End(_))));
             brackets == 0 || spans < 0

@@ -1,6 +1,7 @@
 //! Mistakes that Markdown would turn into plain text, or drop, without a word.
 
 use super::{Item, Node, Trap, mask::Masked};
+use crate::{By, source::Span};
 use pulldown_cmark::{Event, Tag};
 
 /// Quotes and lists inside one another: a browser gives up not far beyond this.
@@ -9,12 +10,19 @@ pub(super) const MAX_NESTING: i32 = 100;
 pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<Trap>) {
     let (mut columns, mut depth) = (0, 0);
     for Item { node, span } in items {
-        let mut trap =
-            |span, message: &str, hint: &str| traps.push((span, message.to_string(), hint.to_string()));
+        let mut trap = |span, message: &str, hint: &str, mend: Option<(Span, String)>| {
+            let edit = mend.map(|change| (By::Fix, "mend its spelling", vec![change]));
+            traps.push(Trap { edit, ..Trap::new(span, message, hint) });
+        };
         if let Node::Markdown(Event::Start(_)) | Node::Claim(_) = node {
             depth += 1;
             if depth == MAX_NESTING {
-                return trap(span.start..span.start + 1, "this is nested past the limit of 100 levels", "");
+                return trap(
+                    span.start..span.start + 1,
+                    "this is nested past the limit of 100 levels",
+                    "",
+                    None,
+                );
             }
         }
         match node {
@@ -28,6 +36,7 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                         span.start..span.end - 1,
                         "this row has more cells than the table has columns, and the rest would vanish",
                         "write `\\|` for a bar in text",
+                        None,
                     );
                 }
             }
@@ -61,12 +70,19 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                         through(')'),
                         "this claim is not a link, so nothing would check it",
                         "write `[words](?subject)`, with matching brackets and no space before `(`",
+                        rest.strip_prefix(']')
+                            .filter(|after| after.starts_with(' ') && after.trim_start().starts_with("(?"))
+                            .map(|after| {
+                                (at + 1..at + 1 + after.len() - after.trim_start().len(), String::new())
+                            }),
                     );
                 } else if is_path {
                     trap(
                         through(')'),
                         "a space in a link's address makes the link plain text",
                         &format!("write `(<{target}>)`, or `%20` for each space"),
+                        (!target.contains(['<', '>', '"']) && rest.contains(')'))
+                            .then(|| (at + 2..at + 2 + target.len(), format!("<{target}>"))),
                     );
                 } else if rest.starts_with("[^")
                     && rest[2..].split_once(']').is_some_and(|(name, _)| {
@@ -77,6 +93,7 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                         through(']'),
                         "this footnote is not defined",
                         &format!("add a paragraph that starts `{}: `", &text[through(']')]),
+                        None,
                     );
                 }
             }
@@ -85,6 +102,7 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                     span.clone(),
                     "a `!` before a claim makes it an image",
                     "put a space or `\\` before the `!`",
+                    None,
                 );
             }
             Node::Markdown(Event::InlineHtml(tag)) if tag.contains("href=\"?") => {
@@ -92,6 +110,7 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                     span.clone(),
                     "a claim in HTML is only a link, so nothing would check it",
                     "write `[words](?subject)`",
+                    None,
                 );
             }
             Node::Code(code)
@@ -103,6 +122,9 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                     span.clone(),
                     "a computed value needs a space after its `=`",
                     &format!("write `= {}`", &code.text[1..]),
+                    text[span.clone()]
+                        .find('=')
+                        .map(|at| (span.start + at..span.start + at + 1, "= ".into())),
                 );
             }
             Node::Fence(info, _) if !info.text.is_empty() => {
@@ -113,6 +135,7 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
                         info.locate(&(0..info.text.len())),
                         "this fence is never closed, so it would swallow the rest of the essay",
                         &format!("end it with a line {mark}"),
+                        None,
                     );
                 }
             }
@@ -122,7 +145,7 @@ pub(super) fn find(text: &str, masked: &Masked, items: &[Item], traps: &mut Vec<
 }
 
 /// Each `:::` block must close in the quote or list item that it opens in. A line with no partner becomes a rule.
-pub(super) fn close_blocks(items: &mut [Item], traps: &mut Vec<Trap>) {
+pub(super) fn close_blocks(text: &str, items: &mut [Item], traps: &mut Vec<Trap>) {
     let (mut open, mut depth, mut stray) = (Vec::new(), 0, Vec::new());
     for (index, item) in items.iter().enumerate() {
         match item.node {
@@ -139,7 +162,7 @@ pub(super) fn close_blocks(items: &mut [Item], traps: &mut Vec<Trap>) {
     }
     for index in stray.into_iter().chain(open.into_iter().map(|(start, _)| start)) {
         let hint = "open a block like `::: {#thm-name}`, and close it with a line `:::`";
-        traps.push((items[index].span.clone(), "this `:::` has no partner".into(), hint.into()));
+        traps.push(Trap::new(items[index].span.clone(), "this `:::` has no partner", hint).or_text(text));
         items[index].node = Node::Markdown(Event::Rule);
     }
 }

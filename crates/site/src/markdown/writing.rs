@@ -1,5 +1,6 @@
-//! Edition 2's spellings for mathematical writing, and those of other tools that mean nothing here.
+//! The spellings for mathematical writing, and those of other tools that mean nothing here.
 
+use super::Changes;
 use crate::source::Span;
 
 /// The start of each kind of label, and the word for it.
@@ -122,6 +123,19 @@ pub(super) fn at(body: &str, at: usize) -> Option<(Spelling, Span)> {
         _ => return None,
     };
     (length > 2 || spelling != Spelling::Reference).then_some((spelling, at..at + length))
+}
+
+/// The escapes that make plain text of the spelling at `span`.
+pub(crate) fn escaped(text: &str, span: &Span) -> Changes {
+    let (typed, start) = (&text[span.clone()], span.start);
+    let backslash = |at: usize| (start + at..start + at, "\\".to_string());
+    // A backslash before a bracket would open a formula, so those two take a character's number.
+    match typed.as_bytes() {
+        [b'[', b'[', ..] => vec![(start..start + 1, "&#91;".into())],
+        [b'\\', b'\\', ..] => vec![(start..start + 2, "&#92;".into())],
+        [b'[', ..] => typed.match_indices('@').map(|(at, _)| backslash(at)).collect(),
+        _ => vec![backslash(typed.len() - typed.trim_start().len())],
+    }
 }
 
 /// Whether `line` opens with `[@key`, `[-@key` or `[see @key`.

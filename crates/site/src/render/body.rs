@@ -6,7 +6,8 @@ use super::{
     writing,
 };
 use crate::{
-    gate::{Content, Essay, Inline, Site, end_of, href, reference},
+    addresses::href,
+    gate::{Content, Essay, Inline, Site, end_of, reference},
     markdown::{Node, address_in},
     math,
     source::Span,
@@ -16,7 +17,7 @@ use std::{
     collections::{HashMap, HashSet},
     ops::Range,
 };
-use upstar_claims::{Basis, Edition};
+use upstar_claims::Basis;
 use upstar_figures::escape;
 
 pub(super) struct Writer<'a> {
@@ -63,7 +64,13 @@ pub(super) fn render(site: &Site, essay: &Essay, page: &str) -> Rendered {
     };
     let [title_html, description_html] =
         [&content.title, &content.description].map(|range| writer.html(range.clone()));
-    let (mut body, mut at) = (String::new(), content.body.start);
+    // In the body, so that a site's own templates show it too.
+    let notice = if essay.front.draft {
+        "<p class=\"draft\" role=\"note\">Draft: not yet published.</p>\n"
+    } else {
+        ""
+    };
+    let (mut body, mut at) = (notice.to_string(), content.body.start);
     writer.out.sections.push(Default::default());
     while at < content.body.end {
         let end = writer.block_end(at);
@@ -91,10 +98,6 @@ pub(super) fn render(site: &Site, essay: &Essay, page: &str) -> Rendered {
         writer.out.first_board.as_ref().map(|panel| panel.thumbnail([132.0, 96.0]).svg).unwrap_or_default();
     let ledger = ledger::of(essay, writer.said, &writer.spoilers);
     Rendered { title, title_html, description, description_html, body, ledger, thumbnail, ..writer.out }
-}
-
-fn unchecked(html: &str) -> String {
-    format!("<span class=\"remark\" title=\"The author’s remark: not checked\">{html}</span>")
 }
 
 impl<'a> Writer<'a> {
@@ -164,6 +167,13 @@ impl<'a> Writer<'a> {
                             .map(|drawn| raw(figure::html(self, drawn, at, at + 1..next))),
                     );
                 }
+                Node::Claim(_) if content.items[at].is_remark() => {
+                    next = inside().end + 1;
+                    let words = self.html(inside());
+                    events.push(raw(format!(
+                        "<span class=\"remark\" title=\"The author’s remark: not checked\">{words}</span>"
+                    )));
+                }
                 Node::Claim(_) => {
                     next = inside().end + 1;
                     self.link_depth += 1;
@@ -195,8 +205,7 @@ impl<'a> Writer<'a> {
                 }
                 Node::Math(..) | Node::Code(_) => events.push(raw(self.inline(at))),
                 Node::Markdown(Event::Text(text))
-                    if (content.marks.contains_key(&at) || content.unchecked.contains_key(&at))
-                        && self.link_depth == 0 =>
+                    if content.marks.contains_key(&at) && self.link_depth == 0 =>
                 {
                     events.push(raw(self.marked_text(at, text)))
                 }
@@ -225,7 +234,7 @@ impl<'a> Writer<'a> {
     fn markdown(&mut self, at: usize, mut event: Event<'static>, events: &mut Vec<Event<'static>>) {
         let (content, mut after) = (self.content(), None);
         if let Event::InlineHtml(tag) = &mut event
-            && let Some(span) = address_in(tag).filter(|_| content.edition == Edition::Second)
+            && let Some(span) = address_in(tag)
         {
             let address = escape(&href(self.page, &tag[span.clone()].replace("&amp;", "&")));
             *tag = format!("{}{address}{}", &tag[..span.start], &tag[span.end..]).into();
@@ -315,13 +324,7 @@ impl<'a> Writer<'a> {
 
     /// `html` with the mark of the claims that the item at `at` is part of, if any.
     fn marked(&mut self, at: usize, html: String) -> String {
-        if self.content().marks.contains_key(&at) {
-            self.mark(at, &html, &html)
-        } else if self.content().unchecked.contains_key(&at) && self.link_depth == 0 {
-            unchecked(&html)
-        } else {
-            html
-        }
+        if self.content().marks.contains_key(&at) { self.mark(at, &html, &html) } else { html }
     }
 
     fn mark(&mut self, at: usize, html: &str, said: &str) -> String {
@@ -370,10 +373,8 @@ impl<'a> Writer<'a> {
     /// Plain text, cut wherever a claim starts or ends.
     fn marked_text(&mut self, at: usize, text: &str) -> String {
         let marks: &[(Span, usize)] = self.content().marks.get(&at).map_or(&[], Vec::as_slice);
-        let remarks: &[Span] = self.content().unchecked.get(&at).map_or(&[], Vec::as_slice);
-        let spans = marks.iter().map(|(span, _)| span).chain(remarks);
         let mut cuts: Vec<usize> =
-            spans.flat_map(|span| [span.start, span.end]).chain([0, text.len()]).collect();
+            marks.iter().flat_map(|(span, _)| [span.start, span.end]).chain([0, text.len()]).collect();
         cuts.sort_unstable();
         cuts.dedup();
         let piece = |cut: &[usize]| {
@@ -382,8 +383,6 @@ impl<'a> Writer<'a> {
             let html = escape(&text[cut[0]..cut[1]]);
             if html.trim().is_empty() {
                 html
-            } else if claims.is_empty() && remarks.iter().any(|span| span.contains(&cut[0])) {
-                unchecked(&html)
             } else {
                 let text = &text[cut[0]..cut[1]];
                 let html = if claims.is_empty() { html } else { math::with_games(text) };

@@ -2,8 +2,8 @@
 
 use super::body::Writer;
 use crate::{
-    addresses::root_from,
-    gate::{Inline, encoded, end_of},
+    addresses::{encoded, root_from},
+    gate::{Inline, end_of},
 };
 use std::ops::Range;
 use upstar_claims::Figure;

@@ -8,10 +8,13 @@ mod pages;
 mod positions;
 mod subset;
 mod theme;
+mod used;
 mod writing;
 
 use crate::{
-    Checked, Diagnostic, FileError, Output, files,
+    Checked, FileError, Output, Report,
+    addresses::card_path,
+    files,
     gate::{Essay, Site},
 };
 use rayon::prelude::*;
@@ -57,23 +60,27 @@ fn rendered<'a>(site: &Site, essay: &'a Essay, page: &str) -> &'a Rendered {
 impl Checked {
     /// Renders every file of the site. A preview leaves out the social cards.
     ///
-    /// The inner error is a fault in one of the site's own templates.
-    pub fn render(&self, is_preview: bool) -> Result<Result<Output, Box<Diagnostic>>, FileError> {
+    /// `None` if one of the site's own templates fails. That error goes into `report`, as does the warning that
+    /// names the files which are left out.
+    pub fn render(&self, is_preview: bool, report: &mut Report) -> Result<Option<Output>, FileError> {
         let site = self.site();
-        let mut output = Output { root: site.root.clone(), ..Output::default() };
+        let withheld = site.drafts.iter().flat_map(|page| [page.clone(), card_path(page)]).collect();
+        let mut output = Output { root: site.root.clone(), withheld, ..Output::default() };
         theme::assets(&mut output);
         site.essays.par_iter().for_each(|(page, essay)| _ = rendered(site, essay, page));
         let pages = pages::Pages::new(site);
         if let Err(fault) = theme::Theme::load(site)?.and_then(|theme| pages.write(&theme, &mut output)) {
-            return Ok(Err(fault));
+            report.errors.push(*fault);
+            return Ok(None);
         }
         if !is_preview {
             output.files.extend(pages.cards().map_err(|error| FileError::new(&site.root, error))?);
         }
-        for (path, file) in &site.assets {
+        for (path, file) in &site.statics {
             output.put(path, files::read(file)?);
         }
+        report.warnings.extend(used::add(site, &mut output)?);
         fonts::add(&mut output, is_preview);
-        Ok(Ok(output))
+        Ok(Some(output))
     }
 }

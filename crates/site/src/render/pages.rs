@@ -3,8 +3,8 @@
 use super::{Rendered, positions, rendered, theme::Theme};
 use crate::{
     Diagnostic, Output,
-    addresses::{GENERATED, card_path, root_from},
-    gate::{Essay, Site, encoded},
+    addresses::{GENERATED, card_path, encoded, root_from},
+    gate::{Essay, Site},
 };
 use rayon::prelude::*;
 use serde::Serialize;
@@ -46,7 +46,8 @@ pub(super) struct Pages<'a> {
 impl<'a> Pages<'a> {
     pub fn new(site: &'a Site) -> Pages<'a> {
         // A feed needs a date for every entry, and a build may not depend on the clock.
-        let latest = site.essays.values().filter_map(|essay| day(essay)).max();
+        let latest =
+            site.essays.values().filter(|essay| !essay.front.draft).filter_map(|essay| day(essay)).max();
         let entry = |(path, essay): (&'a String, &'a Arc<Essay>)| {
             let (rendered, front) = (rendered(site, essay, path), &essay.front);
             Entry {
@@ -109,13 +110,12 @@ impl<'a> Pages<'a> {
         {
             let home = self.entries.iter().find(|entry| entry.path == HOME && path == HOME);
             let mut context = home.map_or_else(|| self.context(path), |home| self.essay_context(home));
-            context.insert(
-                "ladders",
-                &ladders
-                    .iter()
-                    .map(|essays| json!({ "name": essays[0].ladder, "essays": essays }))
-                    .collect::<Vec<_>>(),
-            );
+            // What is read by programs, and kept by them, has no drafts.
+            let listed =
+                Vec::from_iter(listed.iter().filter(|entry| !entry.draft || !path.ends_with(".xml")));
+            let ladders = listed.chunk_by(|a, b| a.ladder == b.ladder);
+            let ladders = ladders.map(|essays| json!({ "name": essays[0].ladder, "essays": essays }));
+            context.insert("ladders", &Vec::from_iter(ladders));
             context.insert(
                 "updated",
                 listed.iter().map(|entry| entry.updated.as_str()).max().unwrap_or("1970-01-01T00:00:00Z"),

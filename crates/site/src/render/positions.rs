@@ -1,6 +1,6 @@
 //! Every position that a site draws, for the Positions page and for search.
 
-use crate::gate::{Essay, encoded};
+use crate::{addresses::encoded, gate::Essay};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use upstar_claims::Drawn;

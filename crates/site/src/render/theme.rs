@@ -1,19 +1,8 @@
 //! The built-in templates, styles and scripts. A site's own replace them file by file.
 
-use crate::{
-    Diagnostic, FileError, Output, Place, Source,
-    gate::{Site, read_text},
-};
+use crate::{Diagnostic, FileError, Kind, Output, Place, Source, files::read_text, gate::Site};
 use std::{collections::BTreeMap, error::Error, sync::Arc};
-
-macro_rules! embedded {
-    ($folder:literal: $($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../../../", $folder, "/", $name)))),*]
-    };
-}
-
-const TEMPLATES: &[(&str, &str)] = embedded!("templates": "base.html" "essay.html" "ledger.html" "index.html" "positions.html" "search.html" "404.html" "feed.xml" "sitemap.xml");
-const STATIC: &[(&str, &str)] = embedded!("static": "style.css" "evidence.js" "found.js" "play.js" "play.css" "search.js" "values.js" "icon.svg");
+use upstar_theme::{STATIC, TEMPLATES};
 
 pub(super) fn assets(output: &mut Output) {
     STATIC.iter().for_each(|(name, text)| output.put(name, text));
@@ -32,8 +21,8 @@ impl Theme {
             .map(|(name, text)| (name.to_string(), Source::new(&format!("templates/{name}"), text)));
         let mut theme = Theme { engine: tera::Tera::new(), sources: built_in.collect() };
         for (name, path) in &site.templates {
-            let (source, mut report) = read_text(path)?;
-            if let Some(fault) = report.errors.pop() {
+            let (source, fault) = read_text(path)?;
+            if let Some(fault) = fault {
                 return Ok(Err(Box::new(fault)));
             }
             theme.sources.insert(name.clone(), source);
@@ -71,6 +60,6 @@ impl Theme {
         };
         let place = located().unwrap_or_else(|| Place::new(&self.sources[template], 0..0));
         let reason = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        Box::new(Diagnostic::new(place, format!("this template fails: {reason}"), ""))
+        Box::new(Diagnostic::new(Kind::Template, place, format!("this template fails: {reason}"), ""))
     }
 }

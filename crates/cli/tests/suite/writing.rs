@@ -1,44 +1,15 @@
-//! What edition 2 adds that takes more than one file: the move to it, a prelude, a bibliography.
+//! Mathematical writing that takes more than one file: a prelude, a bibliography.
 
 use crate::Folder;
 
 const JUMPS: &str = "```rules jumps\nleft: xo. -> ..x\nright: ox. -> ..o\n```\n\n```let\none = jumps(\"xo.\")\n```\n\n$\\newcommand{\\unit}{1}$\n";
 
 #[test]
-fn fix_marks_commentary_and_leaves_unread_claims_in_edition_1() {
-    let site = Folder::with_essay("```clobber\r\nxxo\r\n```\r\n> Left wins. *Such* a quixotic thing.\r\n");
-    let stubborn = "```clobber\nxxo\n```\n> Quixotic, but Left wins.\n";
-    site.write("content/stubborn.md", stubborn);
-    site.write("content/site.toml", "[links]\nhome = \"here\"\n");
-    let before = site.files("content");
-    site.run(&["fix", "--dry-run"]).expect(0, &["+edition = 2", "](?remark)", "stubborn.md:4:3"]);
-    assert_eq!(site.files("content"), before);
-
-    site.run(&["fix"]).expect(0, &["stay in edition 1"]);
-    assert_eq!(site.read("content/site.toml"), "edition = 2\n[links]\nhome = \"here\"\n");
-    assert!(site.read("content/essay.md").ends_with("> Left wins. [*Such* a quixotic thing.](?remark)\r\n"));
-    assert_eq!(site.read("content/stubborn.md"), format!("---\nedition: 1\n---\n\n{stubborn}"));
-    site.run(&["build"]).expect(0, &["2 remarks not checked"]);
-
-    let moved = site.files("content");
-    site.run(&["fix"]).expect(0, &[]);
-    assert_eq!(site.files("content"), moved);
-}
-
-#[test]
-fn fix_keeps_a_key_that_templates_use() {
-    let site = Folder::with_essay("Text.");
-    site.write("content/site.toml", "edition = \"Spring\"\n");
-    site.run(&["fix"]).expect(2, &["site.toml", "rename yours first"]);
-    assert_eq!(site.read("content/site.toml"), "edition = \"Spring\"\n");
-}
-
-#[test]
 fn a_prelude_holds_in_every_essay_and_is_not_published() {
     let site = Folder::with_essay(
         "```jumps\nox.\n```\n> Right wins.\n\nThe row is [positive](?one), and $\\unit > \\uparrow$.\n",
     );
-    site.write("content/site.toml", "edition = 2\nprelude = \"prelude.md\"\n");
+    site.write("content/site.toml", "prelude = \"prelude.md\"\n");
     site.write("content/prelude.md", JUMPS);
     site.run(&["build"]).expect(0, &["3 claims in 1 essay"]);
     assert!(!site.path("public/prelude.html").exists());
@@ -49,7 +20,7 @@ fn a_prelude_holds_in_every_essay_and_is_not_published() {
 
 #[test]
 fn a_citation_names_its_work_and_lists_it() {
-    let site = Folder::with_essay("---\nedition: 2\nbibliography: refs.bib\n---\nSee [@gs, p. 3] and @gs.\n");
+    let site = Folder::with_essay("---\nbibliography: refs.bib\n---\nSee [@gs, p. 3] and @gs.\n");
     let work = "@article{gs, author = {Guy, Richard K. and Cedric A. B. Smith}, title = {The {G}-values of <various> games}, year = 1956}";
     site.write("content/refs.bib", work);
     site.run(&["build"]).expect(0, &[]);
@@ -67,7 +38,6 @@ fn a_citation_names_its_work_and_lists_it() {
 #[test]
 fn no_page_is_lost_and_the_feed_has_only_real_days() {
     let site = Folder::with_essay("---\ntitle: All $2^{10}$ of $\\frac n2$\ndate: 2021-02-29\n---\n");
-    site.write("content/site.toml", "edition = 2\n");
     site.write("content/#2.md", "---\ndate: 2020-02-29\nauthor: The editors\n---\n");
     site.write("content/later.md", "---\npublished: false\n---\n");
     site.run(&["build"]).expect(0, &["2 essays"]);
@@ -81,7 +51,8 @@ fn no_page_is_lost_and_the_feed_has_only_real_days() {
 
 #[test]
 fn citations_take_pandocs_forms_and_works_are_told_apart() {
-    let text = "---\nedition: 2\nbibliography: refs.bib\n---\nA~[see @a, Ch.~2], B [-@b], and @a [p. 19].\n\n## References\n";
+    let text =
+        "---\nbibliography: refs.bib\n---\nA~[see @a, Ch.~2], B [-@b], and @a [p. 19].\n\n## References\n";
     let site = Folder::with_essay(text);
     let work = |key| {
         format!(
@@ -91,8 +62,7 @@ fn citations_take_pandocs_forms_and_works_are_told_apart() {
     site.write("content/refs.bib", &(work("a") + &work("b")));
     site.run(&["build"]).expect(0, &[]);
     let page = site.read("public/essay.html");
-    let words = String::from_iter(page.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)))
-        .replace('\u{a0}', " ");
+    let words = crate::words(&page);
     assert!(words.contains("A (see Guy 1991a, Ch. 2), B (1991b), and Guy (1991a, p. 19)."), "{words}");
     assert!(words.contains("R. Guy (1991a). On 2×n rows. 5(2), 2nd edition."), "{words}");
     assert_eq!(words.matches("References").count(), 1);
@@ -101,9 +71,7 @@ fn citations_take_pandocs_forms_and_works_are_told_apart() {
 /// Left has one move, to a board with none, so the value is {0 | } = 1.
 #[test]
 fn the_command_that_repeats_a_check_loads_the_rules() {
-    let site = Folder::with_essay(
-        "---\nedition: 2\n---\n```rules fill\nleft: . -> x\n```\n\n```fill\n.\n```\n> Worth 1.\n",
-    );
+    let site = Folder::with_essay("```rules fill\nleft: . -> x\n```\n\n```fill\n.\n```\n> Worth 1.\n");
     site.run(&["build", &site.path("").to_string_lossy()]).expect(0, &[]);
     let page = site.read("public/essay.html").replace("&#39;", "'").replace("&quot;", "\"");
     let command = page.split("upstar eval ").nth(1).and_then(|rest| rest.split('<').next()).unwrap();

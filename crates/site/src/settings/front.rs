@@ -1,0 +1,112 @@
+//! An essay's front matter.
+
+use super::keys::{self, Keys, NamedFile};
+use crate::{Diagnostic, Kind, Place, Source, source::Span};
+use serde_json::{Map, Value};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// What an essay's front matter says.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FrontMatter {
+    /// The title and the description, each with the place of its line.
+    pub texts: [Option<(String, Span)>; 2],
+    pub author: Option<String>,
+    /// As typed. The feed uses it if it starts like `2002-02-17`.
+    pub date: Option<String>,
+    pub ladder: Option<String>,
+    pub rung: Option<(u32, Span)>,
+    pub draft: bool,
+    /// The line that sets `draft`.
+    pub draft_line: Option<Span>,
+    pub strict: Option<bool>,
+    pub budget: Option<f64>,
+    /// Whether the essay may take the address of one of the site's own pages.
+    pub replaces_page: bool,
+    pub extra: Map<String, Value>,
+    pub bibliography: Option<NamedFile>,
+    is_toml: bool,
+    /// Where its first key may go, and where the Markdown starts.
+    top: usize,
+    pub body: usize,
+}
+
+impl FrontMatter {
+    /// The essay's own bibliography.
+    pub fn bibliography_path(&self, essay: &Source) -> Option<(PathBuf, NamedFile)> {
+        let named = self.bibliography.as_ref()?;
+        Some((Path::new(&essay.name).parent()?.join(&named.path), named.clone()))
+    }
+
+    /// The line that gives `key` this `value`, which is JSON.
+    pub fn line(&self, key: &str, value: impl std::fmt::Display) -> String {
+        format!("{key}{} {value}", if self.is_toml { " =" } else { ":" })
+    }
+
+    /// The change that adds `key` and turns it on.
+    pub fn turn_on(&self, key: &str) -> (Span, String) {
+        let line = self.line(key, true);
+        (self.top..self.top, if self.body == 0 { format!("---\n{line}\n---\n\n") } else { line + "\n" })
+    }
+
+    pub fn read(source: &Arc<Source>, errors: &mut Vec<Diagnostic>) -> FrontMatter {
+        let text = source.text.as_str();
+        let start = text.len() - text.trim_start().len();
+        let mut lines = text[start..].split_inclusive('\n');
+        let (first, second) = (
+            lines.next().unwrap_or_default(),
+            lines.clone().find(|line| !line.trim().is_empty()).unwrap_or_default(),
+        );
+        let (fence, top) = (first.trim_end(), start + first.len());
+        if fence != "+++" && fence != "---" {
+            return FrontMatter::default();
+        }
+        let mut end = top;
+        let close = lines.find(|line| {
+            let closes = line.trim_end() == fence || fence == "---" && line.trim_end() == "...";
+            end += if closes { 0 } else { line.len() };
+            closes
+        });
+        let is_toml = fence == "+++" || second[second.find([':', '=']).unwrap_or(0)..].starts_with('=');
+        // A rule at the top of an essay is not front matter, unless a key follows it or there is a setting below.
+        let key = second.split([':', '=']).next().unwrap_or_default().trim();
+        let has_key = key.len() < second.trim().len() && !key.contains(' ')
+            || key.starts_with(['#', '[']) && text[top..].starts_with(second);
+        let has_setting = || {
+            let has = |keys: Map<String, Value>| {
+                ["title", "draft", "published"].iter().any(|key| keys.contains_key(*key))
+            };
+            close.is_some() && keys::parse(&text[top..end], is_toml).is_ok_and(has)
+        };
+        if fence == "---" && !has_key && second.trim_end() != fence && !has_setting() {
+            return FrontMatter::default();
+        }
+        let Some(close) = close else {
+            let (place, hint) =
+                (Place::new(source, start..start + fence.len()), format!("end it with a line `{fence}`"));
+            errors.push(Diagnostic::new(Kind::Setting, place, "this front matter is never closed", hint));
+            return FrontMatter::default();
+        };
+        let mut keys = Keys::parse(source, top..end, is_toml, errors);
+        let draft_line = keys.peek("draft").map(|_| keys.line_of("draft"));
+        FrontMatter {
+            bibliography: keys.file("bibliography"),
+            texts: ["title", "description"].map(|key| keys.text(key).map(|text| (text, keys.line_of(key)))),
+            author: keys.text("author"),
+            date: keys.text("date"),
+            ladder: keys.text("ladder"),
+            rung: keys.take_if("rung", "a whole number", |_| true).map(|rung| (rung, keys.line_of("rung"))),
+            draft: keys.flag("draft").unwrap_or(false) || keys.peek("published") == Some(&Value::Bool(false)),
+            draft_line,
+            strict: keys.flag("strict"),
+            budget: keys.take_if("budget", "a number above 0", |&times: &f64| times > 0.0),
+            replaces_page: keys.flag("replaces_page").unwrap_or(false),
+            extra: keys.rest(),
+            is_toml,
+            top,
+            body: end + close.len(),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Upstar's built-in templates, styles and scripts. This crate is a part of Upstar.
+//!
+//! Its manifest is the one at the root, because a package can hold only the files below its manifest.
+
+macro_rules! embedded {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name)))),*]
+    };
+}
+
+/// The name and the text of each file in `templates/`.
+pub const TEMPLATES: &[(&str, &str)] = embedded!("templates": "base.html" "essay.html" "ledger.html" "index.html" "positions.html" "search.html" "404.html" "feed.xml" "sitemap.xml");
+
+/// The name and the text of each file in `static/`.
+pub const STATIC: &[(&str, &str)] = embedded!("static": "style.css" "evidence.js" "found.js" "play.js" "play.css" "search.js" "values.js" "icon.svg");
