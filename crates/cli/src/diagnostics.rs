@@ -1,7 +1,7 @@
 //! Reports for people, for programs and for GitHub.
 
 use crate::arguments::Format;
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use indicatif::HumanCount;
 use std::io::{self, Write};
 use upstar_claims::Fault;
@@ -67,6 +67,10 @@ pub fn human(diagnostic: &Diagnostic, is_error: bool, renderer: &Renderer) -> St
     let snippet = Snippet::source(&source.text[start..end])
         .line_start(source.line_and_column(span.start).0)
         .path(source.name.as_str());
+    let place: Element = match source.text.is_empty() {
+        true => Origin::path(source.name.as_str()).into(),
+        false => snippet.annotation(underline).into(),
+    };
     let level = if is_error { Level::ERROR } else { Level::WARNING };
     let offer = diagnostic.edits.iter().find_map(|edit| match edit.by {
         By::Fix => Some(format!("`upstar fix` will {}", edit.title)),
@@ -74,7 +78,7 @@ pub fn human(diagnostic: &Diagnostic, is_error: bool, renderer: &Renderer) -> St
         By::Author => None,
     });
     let group = Group::with_title(level.primary_title(printable(&diagnostic.message)))
-        .element(snippet.annotation(underline))
+        .element(place)
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(printable(note))))
         .elements(diagnostic.hint.iter().chain(&offer).map(|hint| Level::HELP.message(printable(hint))));
     renderer.render(&[group])

@@ -22,8 +22,8 @@ pub(crate) struct Folder {
     pub templates: Listing,
     /// The folders of the content that are links to somewhere else, and have essays.
     pub linked: Vec<String>,
-    /// Files that are named like the settings, and are somewhere else.
-    pub misplaced: Vec<PathBuf>,
+    /// A file that is named like the settings, and is beside `content/`.
+    pub misplaced: Option<PathBuf>,
 }
 
 impl Folder {
@@ -37,18 +37,22 @@ impl Folder {
         let is_content = |path: &Path| path != statics && path != templates && !path.join(MARKER).is_file();
         let mut found = walk(&content, &is_content, faults)?;
         found.remove(SETTINGS);
-        let (essays, mut others): (Listing, Listing) =
-            found.into_iter().partition(|(name, _)| page_of(name).is_some() && !is_conflict_copy(name));
+        let is_essay = |name: &str| page_of(name).is_some() && !is_litter(name) && !is_conflict_copy(name);
+        let (essays, others): (Listing, Listing) = found.into_iter().partition(|(name, _)| is_essay(name));
         if essays.is_empty() && content == root {
             let why = "there is no essay here, and no `content` folder; `upstar new DIR` starts a site";
             return Err(FileError::new(root, why));
         }
-        let (statics, templates) = (walk(&statics, &|_| true, faults)?, walk(&templates, &|_| true, faults)?);
-        let is_settings =
-            |path: &Path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SETTINGS));
-        let beside = Some(root.join(SETTINGS)).filter(|path| content != root && path.is_file());
-        let misplaced =
-            others.extract_if(.., |_, path| is_settings(path)).map(|(_, path)| path).chain(beside).collect();
+        let [mut statics, mut templates] =
+            [walk(&statics, &|_| true, faults)?, walk(&templates, &|_| true, faults)?];
+        [&mut statics, &mut templates].into_iter().for_each(|files| files.retain(|name, _| !is_litter(name)));
+        let settings = content.join(SETTINGS).canonicalize().ok();
+        let mut beside = root.read_dir().map_err(FileError::at(root))?.flatten().map(|entry| entry.path());
+        let misplaced = beside.find(|path| {
+            path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SETTINGS))
+                && path.is_file()
+                && path.canonicalize().ok() != settings
+        });
         let linked = linked(&content, &essays)?;
         Ok(Folder { content, essays, others, statics, templates, linked, misplaced })
     }
@@ -66,21 +70,24 @@ pub(crate) fn content_around(path: &Path) -> &Path {
     content.or(folders().next()).unwrap_or(path)
 }
 
-/// Hidden files, and the backups and locks that editors and merges leave.
-fn is_litter(name: &str) -> bool {
-    let ends = ["~", ".bak", ".swp", ".swo", ".tmp", ".orig", ".rej"];
-    ends.iter().any(|end| name.to_lowercase().ends_with(end))
-        || name.starts_with('.') && name != ".well-known"
-        || name.starts_with('#') && name.ends_with('#')
-        || name.starts_with("~$")
-        || name == "Thumbs.db"
+/// Whether `path` is, or is in, one of the backups and locks that editors and merges leave.
+pub(crate) fn is_litter(path: &str) -> bool {
+    path.to_lowercase().split('/').any(|name| {
+        ["~", ".bak", ".swp", ".swo", ".tmp", ".orig", ".rej"].iter().any(|end| name.ends_with(end))
+            || name.starts_with('#') && name.ends_with('#')
+            || name.starts_with("~$")
+            || name == "thumbs.db"
+    })
 }
 
-/// Whether `name` is that of the copy which a program that syncs folders keeps of a file: they say so, with a date.
-fn is_conflict_copy(name: &str) -> bool {
-    name.to_lowercase().split_once("conflict").is_some_and(|(_, after)| {
-        after.starts_with("ed copy") || after.bytes().filter(u8::is_ascii_digit).count() >= 8
-    })
+/// Whether `path` is the copy that a program which syncs folders keeps of a file. It says so, or has the day and
+/// the time straight after "conflict".
+fn is_conflict_copy(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    let is_stamp = |text: &str| {
+        text.split('-').take(2).map(|part| part.bytes().take_while(u8::is_ascii_digit).count()).eq([8, 6])
+    };
+    name.contains("conflicted copy") || name.split_once("conflict-").is_some_and(|(_, after)| is_stamp(after))
 }
 
 /// The outermost folders on the way to `essays` that lie outside `content`, by their paths within it.
@@ -101,10 +108,9 @@ fn walk(
     faults: &mut Vec<Diagnostic>,
 ) -> Result<Listing, FileError> {
     let mut files = Listing::new();
-    let is_wanted = |path: &Path| {
-        path == folder
-            || !path.file_name().is_some_and(|name| is_litter(&name.to_string_lossy())) && is_part(path)
-    };
+    let is_hidden =
+        |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") && name != ".well-known";
+    let is_wanted = |path: &Path| path == folder || !path.file_name().is_some_and(is_hidden) && is_part(path);
     let entries = walkdir::WalkDir::new(folder)
         .follow_links(true)
         .into_iter()

@@ -83,8 +83,9 @@ fn a_file_keeps_its_encoding_and_each_line_its_ending() {
 #[test]
 fn a_file_in_another_encoding_is_left_alone() {
     let site = Folder::with_essay(b"By Erd\xf5s.\n\n```clober\nxxo\n```\n");
+    site.write("site.toml", b"title = 'Erd\xf5s'\n");
     let before = site.files("");
-    site.run(&["fix", "--remarks"]).expect(1, &["essay.md:1:7", "save the file as UTF-8"]);
+    site.run(&["fix", "--remarks"]).expect(1, &["essay.md:1:7", "site.toml:1:13", "save the file as UTF-8"]);
     assert!(site.files("") == before);
 }
 
@@ -106,6 +107,8 @@ fn a_file_keeps_its_permissions_and_its_link() {
     let site = Folder::with_essay("Text.");
     site.write("real.md", "```clober\nxxo\n```\n");
     std::os::unix::fs::symlink("../real.md", site.path("content/linked.md")).unwrap();
+    site.write("site.toml", "title = 'Mine'\n");
+    std::os::unix::fs::symlink("../site.toml", site.path("content/site.toml")).unwrap();
     fs::set_permissions(site.path("real.md"), fs::Permissions::from_mode(0o440)).unwrap();
     site.run(&["fix"]).expect(2, &["content/linked.md", "read-only"]);
     fs::set_permissions(site.path("real.md"), fs::Permissions::from_mode(0o640)).unwrap();

@@ -92,12 +92,17 @@ fn a_build_killed_after_the_swap_loses_nothing() {
 fn a_folder_with_no_list_loses_only_what_the_sources_gave() {
     let site = Folder::with_essay(ESSAY);
     site.write("content/grades.csv", "private");
+    site.write("content/essay.md.BAK", "private");
     site.write("content/later.md", "---\npublished: false\n---\n");
-    for name in [".upstar", "essay.html", "later.html", "grades.csv", "CNAME"] {
+    for name in [".upstar", "essay.html", "later.html", "grades.csv", "essay.md.BAK", "CNAME"] {
         site.write(&format!("public/{name}"), "Old.");
     }
     site.run(&["build"]).expect(0, &[]);
-    assert!(!site.path("public/grades.csv").exists() && !site.path("public/later.html").exists());
+    assert!(
+        ["grades.csv", "essay.md.BAK", "later.html"]
+            .iter()
+            .all(|name| !site.path("public").join(name).exists())
+    );
     assert!(site.read("public/essay.html").contains("all-small") && site.read("public/CNAME") == "Old.");
 }
 

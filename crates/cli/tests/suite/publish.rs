@@ -15,6 +15,7 @@ fn a_file_that_no_page_uses_is_left_out_and_named() {
         "refs.bib.sav",
         "paper.qmd",
         "grades.csv",
+        "part/site.toml",
         "essay.html",
         "essay.sync-conflict-20240101-120000-ABCDEFG.md",
         "essay (Someone's conflicted copy 2024-01-01).md",
@@ -62,7 +63,7 @@ fn a_link_to_a_folder_elsewhere_publishes_nothing_unasked() {
     std::os::unix::fs::symlink("../private", site.path("content/grades")).unwrap();
     site.run(&["build"]).expect(0, &["no page uses it: content/grades/marks.csv"]);
     site.write("private/comments.md", "[SECRET](?0)");
-    let run = site.run(&["build"]).expect(1, &["content/grades:1:1", "a folder outside the site"]);
+    let run = site.run(&["build"]).expect(1, &["--> content/grades", "a folder outside the site"]);
     assert!(!leaks(&site) && !run.err.contains("SECRET"));
 }
 
@@ -86,7 +87,10 @@ fn whatever_says_draft_keeps_the_essay_back_or_stops_the_build() {
         ("---\npublshed: false # for now\n---\n", "2:1"),
         ("---\nis_draft: true\n---\n", "2:1"),
         ("---\nunpublished: yes\n---\n", "2:1"),
-        ("---\nmeta:\n  draft: true\n---\n", "3:3"),
+        ("---\n  publish: false\t# for now\n---\n", "2:3"),
+        ("---\npublish:\n  false\n---\n", "2:1"),
+        ("---\ndraft true\n---\n", "2:1"),
+        ("--- title: T draft: true ---\n\n", "1:1"),
         ("+++\n[meta]\ndraft = true\n+++\n", "3:1"),
         ("<!-- a note -->\n---\ndraft: true\n---\n", "3:1"),
         ("# A title\n\n---\ndraft: true\n---\n", "4:1"),
@@ -98,20 +102,19 @@ fn whatever_says_draft_keeps_the_essay_back_or_stops_the_build() {
     for (opening, place) in refused {
         let site = Folder::with_essay(format!("{opening}SECRET"));
         site.run(&["build"]).expect(1, &[&format!("essay.md:{place}"), "make the essay a draft"]);
-        for arguments in [&["fix"][..], &["fix", "--remarks"]] {
-            site.write("content/essay.md", format!("{opening}SECRET"));
-            site.run(arguments).expect(0, &[]);
-            site.run(&["build"]).expect(0, &["0 essays"]);
-        }
+        site.run(&["fix", "--remarks"]).expect(0, &[]);
+        site.run(&["build"]).expect(0, &["0 essays"]);
     }
 }
 
 #[test]
 fn keys_and_words_that_only_resemble_those_are_left_alone() {
-    let front =
-        "---\npublished: 2002-02-17\npublisher: no\npublish: true\nextra.draft: true\n# draft: true\n---\n";
-    let site = Folder::with_essay(format!("{front}Write `draft: true`.\n\n```yaml\ndraft: true\n```\n"));
-    site.run(&["build"]).expect(0, &["1 essay"]);
+    let front = "---\npublished: 2002-02-17\npublisher: no\npublish: true\nextra.draft: true\n# draft: true\npaper:\n  published: false\n---\n";
+    let site =
+        Folder::with_essay(format!("{front}Draft: 1\n\nWrite `draft: true`.\n\n```yaml\ndraft: true\n```\n"));
+    site.write("content/games-of-conflict-1944-1976.md", "[An old copy](notes.BAK)");
+    site.write("content/notes.BAK", "Old.");
+    site.run(&["build"]).expect(0, &["2 essays"]);
 }
 
 #[test]
@@ -134,9 +137,10 @@ fn settings_in_the_wrong_place_stop_the_build() {
     let cases = [
         ("site.toml", "# Mine\nstrict = true\n", "site.toml:2:1", "not read from this file"),
         (
-            "content/part/site.toml",
-            "strict = true\n",
-            "content/part/site.toml:1:1",
+            "Site.toml",
+            "strict = true
+",
+            "Site.toml:1:1",
             "not read from this file",
         ),
         ("content/site.toml", "[links]\nhome = \"x\"\nstrict = true\n", "site.toml:3:1", "under `[links]`"),

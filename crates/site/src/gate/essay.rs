@@ -13,7 +13,7 @@ use crate::{
     Diagnostic, Kind, Place, Report, Source,
     markdown::{self, Item, Node, Trap},
     math::Typesetter,
-    settings::{FrontMatter, check_drafts},
+    settings::FrontMatter,
     source::Span,
 };
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
@@ -115,7 +115,7 @@ impl Essay {
             let mut words = items.iter().filter(|item| matches!(item.node, Node::Markdown(Event::Text(_))));
             words.any(|item| item.span.contains(&line.start))
         };
-        report.errors.extend(check_drafts(&source, &front, is_text));
+        report.errors.extend(front.check_draft(&source, is_text));
         let works = front
             .bibliography_path(&source)
             .or(common.bibliography.clone())

@@ -142,7 +142,7 @@ pub(super) fn check_site(site: &Site, report: &mut Report) {
                 By::Remarks,
                 "let it take that place",
                 &essay.source,
-                [essay.front.turn_on("replaces_page")],
+                [essay.front.turn_on(&essay.source, "replaces_page")],
             );
             report.errors.push(Diagnostic::new(Kind::File, top(), message, hint).with(edit));
         }

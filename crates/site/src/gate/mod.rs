@@ -148,11 +148,11 @@ impl Gate {
         let mut report = Report::default();
         let mut folder = Folder::read(root, &mut report.errors)?;
         let (mut settings, common) = self.read_settings(root, &folder.content, &mut report)?;
-        for path in &folder.misplaced {
-            let place = files::shown(&folder.content.join(SETTINGS));
-            report.errors.extend(SiteSettings::check_misplaced(&self.read(path)?.0, &place));
-        }
         let way = files::shown(&folder.content.join(SETTINGS));
+        if let Some(path) = &folder.misplaced {
+            let (source, fault) = self.read(path)?;
+            report.errors.extend(SiteSettings::check_misplaced(&source, &way).into_iter().chain(fault));
+        }
         if let Some(error) = settings.check_linked(&folder.linked, way.trim_end_matches(SETTINGS)) {
             // Not a word of what may be private goes into a report, and no edit is made to it.
             folder

@@ -2,8 +2,9 @@
 
 use crate::{
     Diagnostic, FileError, Kind, Output, Place,
-    addresses::{resolve, scheme},
+    addresses::{card_path, page_of, resolve, scheme},
     files,
+    folder::is_litter,
     gate::Site,
 };
 use html5gum::{Token, Tokenizer};
@@ -38,9 +39,12 @@ pub(super) fn add(site: &Site, output: &mut Output) -> Result<Option<Diagnostic>
             break;
         }
     }
-    output.withheld.extend(unused.into_keys());
+    let pages = unused.keys().filter_map(|path| page_of(path)).flat_map(|page| [card_path(&page), page]);
+    output.withheld.extend(pages.chain(unused.keys().cloned()));
     let is_left_out = |(path, file): &(&String, &std::path::PathBuf)| {
-        (output.get(path).is_none() || site.essays.contains_key(*path)) && !site.is_bibliography(file)
+        (output.get(path).is_none() || site.essays.contains_key(*path))
+            && !is_litter(path)
+            && !site.is_bibliography(file)
     };
     Ok(warning(&Vec::from_iter(site.others.iter().filter(is_left_out).map(|(_, file)| files::shown(file)))))
 }

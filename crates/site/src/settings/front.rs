@@ -1,7 +1,10 @@
 //! An essay's front matter.
 
-use super::keys::{self, Keys, NamedFile};
-use crate::{Diagnostic, Kind, Place, Source, source::Span};
+use super::{
+    drafts::{says_draft, withholds},
+    keys::{self, Keys, NamedFile},
+};
+use crate::{By, Diagnostic, Edit, Kind, Place, Source, source::Span};
 use serde_json::{Map, Value};
 use std::{
     path::{Path, PathBuf},
@@ -20,7 +23,9 @@ pub(crate) struct FrontMatter {
     pub rung: Option<(u32, Span)>,
     pub draft: bool,
     /// The line that sets `draft`.
-    pub draft_line: Option<Span>,
+    draft_line: Option<Span>,
+    /// The line of a key that is like `draft: true` or `published: false`.
+    withheld: Option<Span>,
     pub strict: Option<bool>,
     pub budget: Option<f64>,
     /// Whether the essay may take the address of one of the site's own pages.
@@ -46,9 +51,37 @@ impl FrontMatter {
     }
 
     /// The change that adds `key` and turns it on.
-    pub fn turn_on(&self, key: &str) -> (Span, String) {
-        let line = self.line(key, true);
+    pub fn turn_on(&self, source: &Source, key: &str) -> (Span, String) {
+        let indent = source.text[self.top..self.body].chars().take_while(|&c| c == ' ');
+        let line = String::from_iter(indent) + &self.line(key, true);
         (self.top..self.top, if self.body == 0 { format!("---\n{line}\n---\n\n") } else { line + "\n" })
+    }
+
+    /// The error for an essay that is no draft, though a line says that it is: with another key or value, under
+    /// a table, or outside the front matter. `is_text` tells the body's words from its code and comments.
+    pub fn check_draft(&self, source: &Arc<Source>, is_text: impl Fn(&Span) -> bool) -> Option<Diagnostic> {
+        let mut lines = source.lines_in(if self.is_toml { 0 } else { self.body }..source.text.len());
+        let mut stray =
+            || lines.find(|(line, span)| says_draft(line) && (span.start < self.body || is_text(span)));
+        let line = self.withheld.clone().or_else(|| stray().map(|(_, span)| span)).filter(|_| !self.draft)?;
+        let (message, hint) = match line.start < self.body {
+            true => (
+                "this does not make the essay a draft",
+                "write `draft: true`; or, if the key is only for a template, put `extra.` before it",
+            ),
+            false => (
+                "this is not in the front matter, so it does not make the essay a draft",
+                "front matter opens the file, between two lines `---`; if this is only text, set it as code",
+            ),
+        };
+        let change = self
+            .draft_line
+            .clone()
+            .map_or(self.turn_on(source, "draft"), |line| (line, self.line("draft", true)));
+        // An essay that says `draft: false` as well says two things.
+        let by = if self.draft_line.is_some() { By::Author } else { By::Remarks };
+        let edit = Edit::new(by, "make the essay a draft", source, [change]);
+        Some(Diagnostic::new(Kind::Setting, Place::new(source, line), message, hint).with(edit))
     }
 
     pub fn read(source: &Arc<Source>, errors: &mut Vec<Diagnostic>) -> FrontMatter {
@@ -90,6 +123,7 @@ impl FrontMatter {
             return FrontMatter::default();
         };
         let mut keys = Keys::parse(source, top..end, is_toml, errors);
+        let withheld = keys.find(withholds).map(|key| keys.line_of(key));
         let draft_line = keys.peek("draft").map(|_| keys.line_of("draft"));
         FrontMatter {
             bibliography: keys.file("bibliography"),
@@ -100,6 +134,7 @@ impl FrontMatter {
             rung: keys.take_if("rung", "a whole number", |_| true).map(|rung| (rung, keys.line_of("rung"))),
             draft: keys.flag("draft").unwrap_or(false) || keys.peek("published") == Some(&Value::Bool(false)),
             draft_line,
+            withheld,
             strict: keys.flag("strict"),
             budget: keys.take_if("budget", "a number above 0", |&times: &f64| times > 0.0),
             replaces_page: keys.flag("replaces_page").unwrap_or(false),

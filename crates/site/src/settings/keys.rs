@@ -139,6 +139,11 @@ impl<'a> Keys<'a> {
         self.map.get(key)
     }
 
+    /// The first key of which `test` holds, with its value as text.
+    pub fn find(&self, test: impl Fn(&str, &str) -> bool) -> Option<&str> {
+        self.map.iter().find(|(key, value)| test(key, &value.to_string())).map(|(key, _)| key.as_str())
+    }
+
     /// The file that `key` names. Templates have the key too.
     pub fn file(&mut self, key: &'static str) -> Option<NamedFile> {
         let (value, line) = (self.peek(key).cloned(), self.line_of(key));

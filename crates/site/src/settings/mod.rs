@@ -5,7 +5,6 @@ mod front;
 mod keys;
 mod site;
 
-pub(crate) use drafts::check_drafts;
 pub(crate) use front::FrontMatter;
 pub(crate) use keys::NamedFile;
 pub(crate) use site::{SiteSettings, is_address, with_slash};
