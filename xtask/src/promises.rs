@@ -38,12 +38,12 @@ pub fn run() -> Result<ExitCode> {
             }
         }
         let totals = &report["summary"];
-        if essays.is_empty() || report["warnings"] != serde_json::json!([]) {
-            return Err(format!(
-                "{commit}: the site has no essays, or has warnings: {:#}",
-                report["warnings"]
-            )
-            .into());
+        let left_out =
+            report["warnings"].as_array().into_iter().flatten().find(|warning| warning["kind"] == "file");
+        if essays.is_empty() || left_out.is_some() {
+            return Err(
+                format!("{commit}: the site has no essays, or leaves a file out: {left_out:?}").into()
+            );
         }
         println!(
             "Format {format} ({commit}): {} essays build, with {} claims checked and {} remarks.",

@@ -59,8 +59,11 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
                 judge.refuse(&span, fault);
             }
         }
+        // A move that cannot be made here may be one that led to this position.
+        let has_move = sentence.words.iter().any(|word| matches!(word.sort, Sort::Move(_)));
         for fault in &mut judge.out.errors[known..] {
-            if fault.verdict == Verdict::Unreadable || fault.remark.is_some() {
+            let is_elsewhere = has_move && fault.verdict == Verdict::Undefined;
+            if fault.verdict == Verdict::Unreadable || fault.remark.is_some() || is_elsewhere {
                 fault.remark = Some(sentence.span.clone());
             }
         }
