@@ -4,6 +4,7 @@ mod bench;
 mod falsify;
 mod mutants;
 mod promises;
+mod reach;
 
 use std::{
     env,
@@ -22,6 +23,7 @@ const USAGE: &str = "Usage: cargo xtask TASK
   test [FLAGS]        run `cargo test --workspace`
   falsify             make each claim in content/ false, and require the gate to catch it
   promises            build each release's essays and theme with today's code
+  reach               measure how many captions the gate reads, for the manual's table
   bench [GROUPS]      measure speed and memory; `bench list` names the groups";
 
 fn main() -> ExitCode {
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         "test" => status(cargo().args(["test", "--workspace"]).args(rest)),
         "falsify" if rest.is_empty() => falsify::run(),
         "promises" if rest.is_empty() => promises::run(),
+        "reach" if rest.is_empty() => reach::run(),
         "bench" => bench::run(rest),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

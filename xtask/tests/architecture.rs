@@ -7,10 +7,11 @@ use std::{
 };
 
 /// Each crate may depend only on those before it, and may not use the words beside it.
-const CRATES: [(&str, &[&str]); 6] = [
+const CRATES: [(&str, &[&str]); 7] = [
     ("solver", &["fs"]),
     ("figures", &["Store"]),
-    ("grammar", &["Store", "fs"]),
+    ("calculator", &["pulldown_cmark", "resvg", "fs"]),
+    ("grammar", &["Store", "Evaluator", "fs"]),
     ("claims", &["pulldown_cmark", "resvg", "fs"]),
     ("site", &["Store"]),
     ("cli", &["Store"]),

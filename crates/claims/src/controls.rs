@@ -2,9 +2,9 @@
 
 use crate::{
     checker::Checker,
-    fault::{Fault, Result, Verdict},
     prose::{Findings, Prose, Setting},
 };
+use upstar_calculator::fault::{Fault, Result, Verdict};
 
 /// Claims that must come out false, each beside a neighbour that must come out true.
 const CLAIMS: [(&str, &str); 4] = [
@@ -18,7 +18,7 @@ impl Checker {
     /// Shows the gate what it must reject and what it must accept, and returns how many it tried.
     pub fn run_controls() -> Result<usize> {
         let checker = &mut Checker::new(Default::default());
-        let row = checker.board("clobber", "xxo", &[])?;
+        let row = checker.calculator.board("clobber", "xxo", &[])?;
         checker.show(Some(&row));
         let mut caption =
             |text: &str| checker.judge(&Prose { text: text.into(), insets: Vec::new() }, Setting::Caption);

@@ -103,12 +103,12 @@ pub fn interactive(mut checker: Checker, progress: &Progress) -> Outcome {
 }
 
 fn respond(checker: &mut Checker, line: &str, progress: &Progress) -> io::Result<()> {
-    let definition = line.strip_prefix("let ").or(checker.is_definition(line).then_some(line));
+    let definition = line.strip_prefix("let ").or(checker.calculator.is_definition(line).then_some(line));
     let text = definition.unwrap_or(line);
     checker.renew();
     match progress.during(|| {
         if definition.is_some() {
-            checker.redefine(text).map(|()| None)
+            checker.calculator.redefine(text).map(|()| None)
         } else {
             checker.answer(text).map(Some)
         }

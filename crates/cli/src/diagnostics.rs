@@ -42,6 +42,9 @@ pub fn summary(report: &Report) -> String {
             aside(warnings, format!(" and {}", count(warnings, "warning")))
         );
     }
+    let unchecked =
+        [(totals.remarks, "remark"), (totals.titles, "title")].into_iter().filter(|(n, _)| *n > 0);
+    let unchecked = Vec::from_iter(unchecked.map(|(n, noun)| count(n, noun)));
     format!(
         "Checked {} in {}: {} confirmed twice, {} paraphrased; {} cited and not checked.{}\nAudited {} from {} drawn{}.{}",
         count(totals.checked, "claim"),
@@ -49,7 +52,7 @@ pub fn summary(report: &Report) -> String {
         totals.confirmed_twice,
         totals.paraphrased,
         totals.cited,
-        aside(totals.remarks, format!(" {} not checked.", count(totals.remarks, "remark"))),
+        aside(unchecked.len(), format!(" {} not checked.", unchecked.join(" and "))),
         count(totals.positions, "position"),
         count(totals.boards, "board"),
         aside(totals.boards_unaudited, format!(" ({} too large to audit)", totals.boards_unaudited)),

@@ -141,7 +141,7 @@ fn draw(expression: &str, output: &Path, mut checker: Checker, progress: &Progre
             format!("{}: the file's name must end in `.svg`, `.png` or `.pdf`", output.display()).into()
         );
     }
-    match progress.during(|| checker.figure(expression)) {
+    match progress.during(|| checker.calculator.figure(expression)) {
         Ok(figure) => {
             let bytes = match kind.as_str() {
                 "svg" => figure.scene.svg().into_bytes(),

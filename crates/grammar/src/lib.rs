@@ -1,20 +1,17 @@
-//! From text to statements: expressions, formulas and English. Nothing here solves anything.
+//! From English and formulas to statements. Nothing here solves anything.
 //!
-//! This crate is a part of Upstar, and has no interface of its own: other programs use
-//! `upstar-claims`. Every item is hidden for that reason, and may change in any release.
+//! This crate is a part of Upstar, and changes freely.
 
 #![allow(missing_docs)]
 
-#[doc(hidden)]
 pub mod english;
-#[doc(hidden)]
-pub mod expression;
-#[doc(hidden)]
 pub mod formula;
-#[doc(hidden)]
-pub mod names;
-#[doc(hidden)]
 pub mod words;
 
 /// Bytes of the text that was read.
 type Span = std::ops::Range<usize>;
+
+/// Whether `word` is in `list`, which has a space between each two of its words.
+fn is_in(word: &str, list: &str) -> bool {
+    !word.is_empty() && list.as_bytes().split(|&byte| byte == b' ').any(|other| other == word.as_bytes())
+}

@@ -54,6 +54,8 @@ pub struct Totals {
     pub cited: usize,
     /// Stretches of captions that are shown as not checked.
     pub remarks: usize,
+    /// Titles of captions, which are not checked either.
+    pub titles: usize,
     /// Different boards drawn.
     pub boards: usize,
     /// Those too large to audit unasked.
@@ -87,6 +89,7 @@ impl Report {
         self.warnings.extend_from_slice(&other.warnings);
         self.summary.essays += other.summary.essays;
         self.summary.remarks += other.summary.remarks;
+        self.summary.titles += other.summary.titles;
         self.summary.boards += other.summary.boards;
         self.summary.boards_unaudited += other.summary.boards_unaudited;
         self.summary.positions += other.summary.positions;

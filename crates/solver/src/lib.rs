@@ -96,5 +96,7 @@ pub use player::{Outcome, Player};
 pub use position::{Component, Position, Step};
 pub use ruleset::{Move, Part, Ruleset};
 pub use rulesets::{Loop, Rules};
+#[doc(hidden)]
+pub use rulesets::{Trait, Traits};
 pub use solitaire::Reduction;
 pub use values::{Dyadic, Limits, Store, Thermograph, Value};

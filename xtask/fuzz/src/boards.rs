@@ -19,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                         .map_or_else(|fault| fault.message.contains("limit"), |a| a.text == "true"),
                     "{same}"
                 );
-                let _ = checker.board(ruleset, text, &["components"]).map(|figure| figure.scene.svg());
+                let _ =
+                    checker.calculator.board(ruleset, text, &["components"]).map(|figure| figure.scene.svg());
             }
             Ok(position) => drop(position.to_string()),
         }

@@ -20,8 +20,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let mut checker = Checker::new(fuzz::limits());
     let subjects = [r#"clobber("xxo")"#, "gallery(^, *, nim(2))", r#"nim(1) + col("..")"#];
-    let figure = checker.figure(subjects[text.len() % 3]).ok();
-    checker.name("row", figure.as_ref()).unwrap();
+    let figure = checker.calculator.figure(subjects[text.len() % 3]).ok();
+    checker.calculator.name("row", figure.as_ref()).unwrap();
     checker.show(figure.as_ref());
     for setting in [Setting::Caption, Setting::Body] {
         let found = checker.judge(&prose, setting);

@@ -6,9 +6,9 @@ use upstar_claims::Checker;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut checker = Checker::new(fuzz::limits());
     let faults = [
-        checker.define(text).err(),
+        checker.calculator.define(text).err(),
         checker.answer(text).err(),
-        checker.figure(text).map(|figure| figure.scene.svg()).err(),
+        checker.calculator.figure(text).map(|figure| figure.scene.svg()).err(),
     ];
     for fault in faults.into_iter().flatten() {
         assert!(!fault.hint.is_some_and(|hint| hint.contains("a fault in Upstar")), "{}", fault.message);

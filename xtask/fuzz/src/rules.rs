@@ -5,12 +5,12 @@ use upstar_claims::Checker;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut checker = Checker::new(fuzz::limits());
-    match checker.define_rules("own", text) {
+    match checker.calculator.define_rules("own", text) {
         Err(fault) => fault.span.iter().for_each(|span| fuzz::assert_within(text, span)),
         Ok(()) => {
             for board in ["xo.", "x.|#o", "..|.."] {
                 let _ = checker.answer(&format!("value(own(\"{board}\"))"));
-                let _ = checker.figure(&format!("playable(own(\"{board}\"))"));
+                let _ = checker.calculator.figure(&format!("playable(own(\"{board}\"))"));
             }
         }
     }

@@ -2,15 +2,13 @@
 
 use super::{
     judge::Judge,
-    sentences::{Agreement, Trials, unread},
+    sentences::{Agreement, Trials, true_sentences, unread},
     topic::Topic,
+    wordings,
 };
-use crate::{
-    fault::{Fault, Span, Verdict},
-    solver::shortened,
-};
+use upstar_calculator::fault::{Fault, Span, Verdict};
 use upstar_grammar::{
-    english::{self, Reader, Sentence, Stop},
+    english::{self, Read, Reader, Stop},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -23,103 +21,90 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
             judge.refuse(&span, error.into());
             break;
         }
-        let known = judge.out.errors.len();
-        let stopped = match reader.read(sentence) {
-            Ok(readings) => {
-                let clauses: Vec<Span> = readings[0].iter().map(|claim| claim.span.clone()).collect();
+        let (known, before) = (judge.out.errors.len(), reader.clone());
+        match reader.read(sentence) {
+            Ok(Read { title, readings }) => {
                 let trials = Trials::run(judge, topic, readings, false);
                 if trials.agreement() == Agreement::False && follows_unread {
                     let message = format!("the gate cannot tell what `{}` is said of", judge.said(&span));
                     let note = "it is not true of the figure, but may be meant of something in the unread words before it";
-                    let mut fault = Fault::unreadable(message).note(note);
-                    advise(judge, topic, sentence, None, &mut fault);
-                    judge.refuse(&span, fault);
+                    judge.refuse(&span, Fault::unreadable(message).note(note));
                     continue;
                 }
+                judge.out.title = title.or(judge.out.title.take());
+                read.extend(trials.clauses());
                 trials.record(judge, topic, &span, None);
-                read.extend(clauses);
-                None
+                wordings::offer(judge, topic, &before, sentence, known);
             }
-            Err(stop) => Some(stop),
-        };
-        if let Some(stop) = stopped {
-            let mut fault = unread(judge, &stop);
-            follows_unread = true;
-            advise(judge, topic, sentence, Some(stop.why), &mut fault);
-            // A formula that cannot be read is recorded as a claim of its own, with an error that says more.
-            let has_fault = |word: &Word| match &word.sort {
-                Sort::Formula(formula, _) => {
-                    formula.pairs.iter().any(|pair| pair.claim.is_err()) && !formula.has_capital
+            Err(stop) => {
+                let mut fault = unread(judge, &stop);
+                follows_unread = true;
+                advise(judge, topic, stop.why, &mut fault);
+                // A formula that cannot be read is recorded as a claim of its own, with an error that says more.
+                let has_fault = |word: &Word| match &word.sort {
+                    Sort::Formula(formula, _) => {
+                        formula.pairs.iter().any(|pair| pair.claim.is_err()) && !formula.has_capital
+                    }
+                    sort => matches!(sort, Sort::Computed(Err(_))),
+                };
+                if sentence.words.iter().any(has_fault) {
+                    judge.out.errors.push(*fault);
+                } else {
+                    judge.refuse(&span, fault);
                 }
-                sort => matches!(sort, Sort::Computed(Err(_))),
-            };
-            if sentence.words.iter().any(has_fault) {
-                judge.out.errors.push(*fault);
-            } else {
-                judge.refuse(&span, fault);
             }
         }
-        // A move that cannot be made here may be one that led to this position.
-        let has_move = sentence.words.iter().any(|word| matches!(word.sort, Sort::Move(_)));
+        // Words with no answer here may be meant of another position, such as the one that led to this.
         for fault in &mut judge.out.errors[known..] {
-            let is_elsewhere = has_move && fault.verdict == Verdict::Undefined;
-            if fault.verdict == Verdict::Unreadable || fault.remark.is_some() || is_elsewhere {
-                fault.remark = Some(sentence.span.clone());
-            }
+            let is_open =
+                [Verdict::Unreadable, Verdict::Undefined].contains(&fault.verdict) && !fault.is_ours();
+            fault.remark = is_open.then(|| sentence.span.clone());
         }
         for word in &sentence.words {
             if let Sort::Link(link, inner) = &word.sort
-                && link.kind == LinkKind::Remark
+                && [LinkKind::Remark, LinkKind::Paraphrase].contains(&link.kind)
             {
-                read.extend(remark(judge, topic, reader, inner));
+                read.extend(aside(judge, topic, reader, inner, link.kind));
             }
         }
     }
     read
 }
 
-/// A remark that can be read as a claim about the figure is checked all the same.
-fn remark(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words: &[Word]) -> Vec<Span> {
+/// The words of a remark or a paraphrase are checked all the same, if they can be read as a claim about the figure.
+fn aside(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words: &[Word], kind: LinkKind) -> Vec<Span> {
     let mut read = Vec::new();
-    for mut readings in reader.read_remark(words) {
-        // A relation in a remark may be a general fact.
-        readings.iter_mut().flatten().for_each(|claim| claim.is_shown = None);
-        let clauses: Vec<Span> = readings[0].iter().map(|claim| claim.span.clone()).collect();
+    for readings in reader.read_aside(words) {
         let trials = Trials::run(judge, topic, readings, false);
-        if [Agreement::True, Agreement::False].contains(&trials.agreement()) {
+        // A paraphrase has its entry in the ledger already.
+        if trials.agreement() == Agreement::False
+            || trials.agreement() == Agreement::True && kind == LinkKind::Remark
+        {
+            read.extend(trials.clauses());
             trials.record(judge, topic, &span_of(words), None);
-            read.extend(clauses);
         }
     }
     read
 }
 
-/// Gives `fault` text to paste.
-fn advise(judge: &mut Judge, topic: &Topic, sentence: &Sentence, stop: Option<Stop>, fault: &mut Fault) {
-    let truths = super::sentences::true_sentences(judge, topic);
-    if !truths.is_empty() {
-        fault.notes.push(format!("these are true of the figure, and can be pasted: {}", truths.join(" ")));
-    }
-    let is_plain = sentence
-        .words
-        .iter()
-        .all(|word| matches!(word.sort, Sort::Plain | Sort::Move(_)) || !word.text.is_empty());
-    let said = if is_plain {
-        shortened(&judge.text[sentence.span.clone()].replace('\n', " "), 200)
-    } else {
-        "…".into()
+/// Says what to do about a sentence that was not read.
+fn advise(judge: &mut Judge, topic: &Topic, stop: Stop, fault: &mut Fault) {
+    let truths = true_sentences(judge, topic);
+    fault
+        .notes
+        .extend((!truths.is_empty()).then(|| format!("these are true of the figure: {}", truths.join(" "))));
+    let hint = match stop {
+        Stop::LeadingRemark => "make the remark a sentence of its own, or put it after the claim",
+        Stop::Letter => {
+            "one letter stands for the figure, and the letters of a sum for its terms; name any other in a `let` fence"
+        }
+        Stop::MisereValue => "say who wins, as in `Under misère play, the first player wins`",
+        Stop::TooLong => "cut it into shorter sentences",
+        _ if topic.subject().is_none() => {
+            "this figure is not of a game, so link each claim to its subject: `[words](?subject)`"
+        }
+        Stop::NoSubject => "say which, as in \"each\", \"both\" or \"the second\"",
+        _ => "reword it, or give your words an expression to check: `[words](? 'EXPR')`",
     };
-    let ways = format!(
-        "check your own words with `[{said}](? 'EXPR')`, or mark them as commentary with `[{said}](?remark)`"
-    );
-    fault.hint = Some(match stop {
-        Some(Stop::LeadingRemark) => "make the remark a sentence of its own, or put it after the claim".into(),
-        Some(Stop::AfterChange) => "put the change in the claim, as in `After b1c1, Right wins`, or put the remark last".into(),
-        Some(Stop::Letter) => "one letter stands for the figure, and the letters of a sum for its terms; name any other in a `let` fence".into(),
-        Some(Stop::MisereValue) => "say who wins, as in `Under misère play, the first player wins`".into(),
-        Some(Stop::TooLong) => "cut it into shorter sentences".into(),
-        Some(Stop::NoSubject) if topic.subject().is_some() => format!("say which, as in \"each\", \"both\" or \"the second\"; or {ways}"),
-        _ if topic.subject().is_none() => format!("this figure is not of a game, so link each claim to its subject; or {ways}"),
-        _ => format!("reword it; or {ways}"),
-    });
+    fault.hint = Some(hint.into());
 }

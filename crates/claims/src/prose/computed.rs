@@ -4,13 +4,13 @@ use super::{
     findings::{Basis, Claim, Evidence, Shown},
     judge::Judge,
 };
-use crate::{
+use upstar_calculator::{
+    expression::Expr,
     fault::{Fault, Result, Span, Verdict},
     object::Object,
     solver::grouped,
 };
 use upstar_figures::Scene;
-use upstar_grammar::expression::Expr;
 use upstar_solver::{Notation, ParseError};
 
 pub(super) fn judge(judge: &mut Judge, expr: &std::result::Result<Expr, ParseError>, span: &Span) {

@@ -1,6 +1,6 @@
 //! What is judged, and what is found in it.
 
-use crate::fault::{Fault, Span, Verdict};
+use upstar_calculator::fault::{Fault, Span, Verdict};
 use upstar_figures::Panel;
 
 /// A paragraph, heading or table cell, as the reader sees it, with its markup set apart.
@@ -113,6 +113,8 @@ pub struct Findings {
     pub shown: Vec<(usize, Shown)>,
     /// The stretches that the author marked as remarks, which are shown as not checked.
     pub remarks: Vec<Span>,
+    /// The words that open a caption and only name its figure, which are not checked either.
+    pub title: Option<Span>,
 }
 
 /// Why a claim holds.

@@ -4,15 +4,15 @@ use super::{
     findings::{Basis, Claim, Evidence, Findings, Inset, Setting},
     topic::Topic,
 };
-use crate::{
-    evaluate::Evaluator,
+use crate::reasons::{self, refute};
+use upstar_calculator::{
+    Evaluator,
+    expression::Expr,
     fault::{Fault, Result, Span, Verdict},
-    reasons::{self, refute},
-    solver::shortened,
+    solver::{HasSolver, Solver, shortened},
 };
 use upstar_grammar::{
     english::say,
-    expression::Expr,
     formula::Formula,
     words::{LinkKind, Sort, Word},
 };
@@ -35,13 +35,27 @@ pub(super) struct Question<'a> {
     pub basis: Basis,
     /// What it is about, if the grammar wrote its expression.
     pub topic: Option<&'a Topic>,
+    /// How the grammar read it, in plain words.
+    pub reading: Option<String>,
 }
 
 /// Whether a claim holds, and whether the referee confirmed that.
 #[derive(Clone)]
 pub(super) struct Trial {
     pub holds: Result<bool>,
-    twice: bool,
+    pub twice: bool,
+}
+
+impl Trial {
+    pub fn failed(fault: Box<Fault>) -> Trial {
+        Trial { holds: Err(fault), twice: false }
+    }
+}
+
+impl HasSolver for Judge<'_> {
+    fn solver(&mut self) -> &mut Solver {
+        &mut self.evaluator.solver
+    }
 }
 
 impl Judge<'_> {
@@ -63,7 +77,14 @@ impl Judge<'_> {
     }
 
     pub fn question<'q>(&self, expr: &'q Expr, span: &Span, topic: Option<&'q Topic>) -> Question<'q> {
-        Question { expr, span: span.clone(), said: self.said(span), basis: Basis::Words, topic }
+        Question {
+            expr,
+            span: span.clone(),
+            said: self.said(span),
+            basis: Basis::Words,
+            topic,
+            reading: topic.map(|_| say(expr)),
+        }
     }
 
     /// Runs `task` with the names that `topic` gives.
@@ -87,14 +108,19 @@ impl Judge<'_> {
         self.record(question, trial);
     }
 
-    pub fn record(&mut self, question: Question, Trial { holds, twice }: Trial) {
-        let Question { expr, span, said, basis, topic } = question;
+    /// `expr` as an expression that needs no essay round it; `None` if that is too long.
+    pub fn source(&self, expr: &Expr, topic: Option<&Topic>) -> Option<String> {
         let given = topic.into_iter().flat_map(|topic| &topic.given);
         let sources = given.map(|(name, given)| (name.to_string(), given.source.clone())).collect();
-        let check = self.evaluator.scope.source(expr, sources).map(|source| source.0);
+        self.evaluator.scope.source(expr, sources).map(|source| source.0)
+    }
+
+    pub fn record(&mut self, question: Question, Trial { holds, twice }: Trial) {
+        let Question { expr, span, said, basis, topic, reading } = question;
+        let check = self.source(expr, topic);
         let subject = topic.and_then(|topic| Some(topic.subject()?.source.clone()?.0));
         let mut evidence =
-            Evidence { reading: topic.map(|_| shortened(&say(expr), 600)), ..Evidence::default() };
+            Evidence { reading: reading.map(|reading| shortened(&reading, 600)), ..Evidence::default() };
         let truth = holds
             .as_ref()
             .ok()
@@ -112,7 +138,7 @@ impl Judge<'_> {
                 let refutation = self.about(topic, |evaluator| refute(evaluator, expr));
                 let mut fault = Fault::new(Verdict::False, format!("`{said}` is false")).at(&span);
                 fault.hint = match (&truth, &refutation.found) {
-                    (Some(truth), _) => Some(format!("what is true is `{truth}`")),
+                    (Some(truth), _) if truth.contains(' ') => Some(format!("what is true is `{truth}`")),
                     (_, Some(found)) if topic.is_none() && basis == Basis::Words => Some(format!(
                         "what is true is `{found}`; to show a relation as false, write `[…](?false)`"
                     )),
@@ -137,6 +163,7 @@ impl Judge<'_> {
             }
             // The grammar's own expressions have no place in the author's text.
             Err(fault) => match &evidence.reading {
+                Some(_) if !fault.notes.is_empty() && fault.span.is_none() => (None, Some(fault.at(&span))),
                 Some(reading) => (None, Some(fault.at(&span).note(format!("it was read as: {reading}")))),
                 None => (None, Some(fault.within(&span))),
             },
@@ -161,6 +188,9 @@ impl Judge<'_> {
     pub fn formulas(&mut self, words: &[Word], setting: Setting, is_read: &dyn Fn(&Span) -> bool) {
         for word in words {
             match &word.sort {
+                // It is only the end of a formula, as in "mex{0, 1} = 2".
+                Sort::Formula(_, Mode::Plain)
+                    if self.text[..word.span.start].ends_with(char::is_alphabetic) => {}
                 Sort::Formula(formula, mode)
                     if (*mode == Mode::Tex || setting == Setting::Caption) && !is_read(&word.span) =>
                 {

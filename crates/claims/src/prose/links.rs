@@ -7,15 +7,15 @@ use super::{
     sentences::{Trials, unread},
     topic::Topic,
 };
-use crate::{
-    evaluate::broken,
+use upstar_calculator::{
+    broken,
+    expression::{Expr, Node, parse_tokens},
     fault::{Fault, Result, Span, Verdict},
     object::{Object, Subject},
     solver::shortened,
 };
 use upstar_grammar::{
     english::{self, FIGURE, Reader},
-    expression::{Expr, Node, parse_tokens},
     formula::tokens,
     words::{Link, LinkKind, Sort, Word, span_of},
 };
@@ -103,7 +103,14 @@ fn denial(judge: &mut Judge, whole: &Span, words: &[Word]) -> Result<()> {
     })));
     judge.evaluator.solver.begin();
     let said = format!("{} is false", judge.said(&words[0].span));
-    judge.judge(Question { expr: &denied, span: whole.clone(), said, basis: Basis::Denied, topic: None });
+    judge.judge(Question {
+        expr: &denied,
+        span: whole.clone(),
+        said,
+        basis: Basis::Denied,
+        topic: None,
+        reading: None,
+    });
     Ok(())
 }
 
@@ -135,7 +142,7 @@ fn assertion(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], topic
         return Err(Fault::unreadable("the target is a whole claim, but it should be only the subject")
             .hint(paraphrase));
     }
-    let mut reader = Reader::new(topic.description.clone());
+    let mut reader = Reader::new(topic.description.clone(), false);
     if let Some(mut items) = listed(judge.text, &link.words, words, object).or_else(|| reader.values(words)) {
         let at = |node| Expr { node, span: whole.clone() };
         let is_whole_list = items.len() == 1
@@ -166,12 +173,12 @@ fn assertion(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], topic
     for sentence in &sentences {
         let (span, place) = (span_of(&sentence.words), Some(whole).filter(|_| sentences.len() == 1));
         let fault = match reader.read(sentence) {
-            Ok(readings) if readings[0].is_empty() => {
+            Ok(read) if read.readings[0].is_empty() => {
                 Fault::unreadable(format!("`{shown}` does not say what it claims of this subject"))
             }
-            Ok(readings) => {
+            Ok(read) => {
                 let known = judge.out.errors.len();
-                Trials::run(judge, topic, readings, true).record(judge, topic, &span, place);
+                Trials::run(judge, topic, read.readings, true).record(judge, topic, &span, place);
                 for fault in &mut judge.out.errors[known..] {
                     fault.remark = (fault.verdict == Verdict::Unreadable).then(|| whole.clone());
                 }
@@ -220,7 +227,7 @@ fn listed(text: &str, said: &Span, words: &[Word], subject: &Object) -> Option<V
             .collect(),
         (Some(Object::Outcome(_) | Object::Player(_)), _) => names()
             .map(|name| {
-                upstar_grammar::names::CONSTANTS.contains(&name).then(|| at(Node::Constant(name.into())))
+                upstar_calculator::names::CONSTANTS.contains(&name).then(|| at(Node::Constant(name.into())))
             })
             .collect(),
         _ => None,

@@ -7,16 +7,17 @@ mod judge;
 mod links;
 mod sentences;
 mod topic;
+mod wordings;
 
-use crate::{
-    evaluate::{Evaluator, Scope},
+pub use findings::{Basis, Claim, Evidence, Findings, Inset, Prose, Setting, Shown};
+use judge::Judge;
+use topic::Topic;
+use upstar_calculator::{
+    Evaluator, Scope,
     fault::{Fault, Span},
     object::Figure,
     solver::{Solver, shortened},
 };
-pub use findings::{Basis, Claim, Evidence, Findings, Inset, Prose, Setting, Shown};
-use judge::Judge;
-use topic::Topic;
 use upstar_grammar::{
     english::{self, Layout, Reader, body},
     words::{self, Link, LinkKind, Mark, Sort},
@@ -82,7 +83,7 @@ pub(crate) fn judge(
     // The stretches that were read as whole clauses, with any formula or negation in them.
     let mut read = Vec::new();
     if let (Setting::Caption, Some((topic, reader))) = (setting, &mut context.shown) {
-        let reader = reader.get_or_insert_with(|| Reader::new(topic.description.clone()));
+        let reader = reader.get_or_insert_with(|| Reader::new(topic.description.clone(), true));
         let remaining = judge.evaluator.solver.store.remaining();
         judge.evaluator.solver.store.allow(context.caption_work);
         let words = reader.words(&judge.evaluator.scope, text, 0..text.len(), &marks);
@@ -126,7 +127,7 @@ pub(crate) fn judge(
 
 /// The first clause of `prose` that a caption could have, with a value or an outcome in it and no link.
 pub(crate) fn reads_as_caption(scope: &Scope, prose: &Prose) -> Option<Span> {
-    let mut reader = Reader::new(english::Figure { layout: Layout::Board, ..Default::default() });
+    let mut reader = Reader::new(english::Figure { layout: Layout::Board, ..Default::default() }, false);
     let words = words::read(scope, &prose.text, 0..prose.text.len(), &marks(&prose.text, &prose.insets));
     english::sentences(&words).iter().take(8).find_map(|sentence| body::stray_claim(&mut reader, sentence))
 }

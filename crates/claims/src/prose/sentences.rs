@@ -1,16 +1,16 @@
 //! The verdict on a sentence, which may have several readings, or none.
 
 use super::{
-    judge::{Judge, Trial},
+    judge::{Judge, Question, Trial},
     topic::Topic,
 };
-use crate::{
-    fault::{Fault, Span, Verdict},
+use upstar_calculator::{
+    expression::{Expr, Node},
+    fault::{Fault, Span, Verdict, Wording},
     object::Object,
     solver::{HasSolver, shortened, who_wins},
 };
-use rustc_hash::FxHashMap;
-use upstar_grammar::english::{Reading, Stop, Unread, say};
+use upstar_grammar::english::{Claim, Reading, Stop, Unread};
 
 /// The readings of one sentence, each with the trial of each of its clauses.
 pub(super) struct Trials(Vec<(Reading, Vec<Trial>)>);
@@ -36,23 +36,21 @@ fn is_false(trials: &[Trial]) -> bool {
 impl Trials {
     /// If `is_begun`, the subject was evaluated for this claim, and the referee's view of that stands.
     pub fn run(judge: &mut Judge, topic: &Topic, readings: Vec<Reading>, is_begun: bool) -> Trials {
-        let mut known: FxHashMap<String, Trial> = FxHashMap::default();
+        let mut known: Vec<(Claim, Trial)> = Vec::new();
         let abstained = is_begun && judge.evaluator.solver.opinion.take_abstention();
-        let mut try_all = |reading: Reading| {
-            let trial = |claim: &upstar_grammar::english::Claim| {
-                let run = || {
-                    judge.evaluator.solver.begin();
-                    if abstained {
-                        judge.evaluator.solver.opinion.abstain();
-                    }
-                    judge.try_claim(&claim.expr, Some(topic))
-                };
-                known.entry(format!("{:?}", claim.expr)).or_insert_with(run).clone()
-            };
-            let trials = reading.iter().map(trial).collect();
+        let mut trial = |claim: &Claim| {
+            if let Some((_, trial)) = known.iter().find(|(other, _)| other == claim) {
+                return trial.clone();
+            }
+            let trial = try_clause(judge, topic, claim, abstained);
+            known.push((claim.clone(), trial.clone()));
+            trial
+        };
+        let tried = |reading: Reading| {
+            let trials = reading.iter().map(&mut trial).collect();
             (reading, trials)
         };
-        Trials(readings.into_iter().map(&mut try_all).collect())
+        Trials(readings.into_iter().map(tried).collect())
     }
 
     pub fn agreement(&self) -> Agreement {
@@ -64,76 +62,106 @@ impl Trials {
         }
     }
 
+    /// The stretches of the clauses of the reading that is shown.
+    pub fn clauses(&self) -> Vec<Span> {
+        self.0[0].0.iter().map(|claim| claim.span.clone()).collect()
+    }
+
     /// Records the clauses of one reading, or refuses a sentence whose readings differ.
     /// `link` is the link whose words these are.
     pub fn record(mut self, judge: &mut Judge, topic: &Topic, span: &Span, link: Option<&Span>) {
         if self.agreement() == Agreement::Mixed {
-            let fault = self.ambiguity(judge, span);
+            let fault = self.ambiguity(judge, topic, span);
             return judge.refuse(link.unwrap_or(span), fault);
         }
         let undecided = self.0.iter().position(|(_, trials)| !is_true(trials) && !is_false(trials));
         let (reading, trials) = self.0.swap_remove(undecided.unwrap_or(0));
-        for (claim, trial) in reading.iter().zip(trials) {
-            let place = link.filter(|_| reading.len() == 1).unwrap_or(&claim.span);
-            if claim.has_unknown()
-                && trial.holds.as_ref().is_err_and(|fault| fault.verdict == Verdict::Undefined)
-            {
-                let message =
-                    format!("the gate cannot tell which position `{}` is about", judge.said(&claim.span));
-                let hint =
-                    "name the board or the move that you mean, as in `After b1c1, …` or `In the first, …`";
-                return judge.refuse(place, Fault::unreadable(message).hint(hint));
-            }
-            if let (Ok(true), Some(tests)) = (&trial.holds, &claim.is_shown) {
-                let [is_shown, is_plain] =
-                    tests.each_ref().map(|test| matches!(judge.try_claim(test, Some(topic)).holds, Ok(true)));
-                if !is_shown || !is_plain {
-                    let message = format!("`{}` is not about this figure", judge.said(&claim.span));
-                    let mut fault = Fault::new(
-                        if is_shown { Verdict::Unreadable } else { Verdict::False },
-                        message,
-                    )
-                    .note(
-                        "a relation that stands alone must have the game shown, or a part of it, on one side",
-                    )
-                    .hint("mend the figure or the relation; for a general fact, write `Recall that …`");
-                    fault.found = true_sentences(judge, topic).into_iter().next();
-                    fault.remark = Some(span.clone());
-                    judge.refuse(place, fault);
-                    continue;
-                }
-            }
-            let question = judge.question(&claim.expr, &claim.span, Some(topic));
-            judge.record(super::judge::Question { span: place.clone(), ..question }, trial);
+        let answered = trials.iter().take_while(|trial| trial.holds.is_ok()).count();
+        for (claim, trial) in reading.iter().zip(trials).take(answered + 1) {
+            let span = link.filter(|_| reading.len() == 1).unwrap_or(&claim.span).clone();
+            let question = judge.question(&claim.asserts.expr, &claim.span, Some(topic));
+            let givens = claim.givens.iter().map(|given| given.said.as_str());
+            let said =
+                Vec::from_iter(givens.chain([claim.asserts.said.as_str()]).filter(|said| *said != "true"));
+            judge.record(Question { span, reading: Some(said.join(", and ")), ..question }, trial);
         }
     }
 
-    fn ambiguity(&self, judge: &Judge, span: &Span) -> Box<Fault> {
-        let mut fault = Fault::unreadable(format!(
-            "`{}` can be read in two ways, and only one is true",
-            judge.said(span)
-        ));
-        let holding = self.0.iter().find(|(_, trials)| is_true(trials));
-        let failing = self.0.iter().find(|(_, trials)| !is_true(trials));
-        for ((own, other), label) in
-            holding.zip(failing).into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).zip(["true", "not true"])
+    /// The error for a sentence that is true in some readings alone. It offers a wording for one of each kind.
+    fn ambiguity(&self, judge: &mut Judge, topic: &Topic, span: &Span) -> Box<Fault> {
+        let [holding, failing] =
+            [true, false].map(|holds| self.0.iter().find(|(_, trials)| is_true(trials) == holds));
+        let Some(((holding, _), (failing, trials))) = holding.zip(failing) else {
+            unreachable!("the readings are mixed")
+        };
+        let (failed, trial) =
+            failing.iter().zip(trials).find(|(_, trial)| !matches!(trial.holds, Ok(true))).expect("it fails");
+        let meets = |claim: &&Claim| claim.span.start < failed.span.end && failed.span.start < claim.span.end;
+        let held = Vec::from_iter(holding.iter().filter(meets));
+        let place = held.iter().fold(failed.span.clone(), |own, claim| {
+            own.start.min(claim.span.start)..own.end.max(claim.span.end)
+        });
+        let message = format!("`{}` can be read in two ways, and only one is true", judge.said(&place));
+        let said = Vec::from_iter(held.iter().map(|claim| claim.asserts.said.as_str())).join("; ");
+        let doubt = trial.holds.as_ref().err().map_or(&failed.asserts.said, |fault| &fault.message);
+        let mut fault = Fault::unreadable(message)
+            .note(format!("true: {}", shortened(if said.is_empty() { "it claims nothing" } else { &said }, 200)))
+            .note(format!("not true: {}", shortened(doubt, 200)))
+            .hint("name the position or the player that you mean, as in `After b1c1, …` or `The position shown …`")
+            .at(if held.is_empty() { span } else { &place });
+        for claims in
+            [held, vec![failed]].into_iter().filter(|claims| claims.iter().all(|claim| !claim.has_unknown()))
         {
-            let shared: Vec<String> = other.0.iter().map(|claim| say(&claim.expr)).collect();
-            let said: Vec<String> =
-                own.0.iter().map(|claim| say(&claim.expr)).filter(|said| !shared.contains(said)).collect();
-            fault.notes.push(format!(
-                "{label}: {}",
-                shortened(
-                    &if said.is_empty() {
-                        "its words are meant loosely, which the gate cannot check".into()
-                    } else {
-                        said.join("; ")
-                    },
-                    300
-                )
-            ));
+            let exprs = Vec::from_iter(claims.iter().map(|claim| claim.asserts.expr.clone()));
+            let whole = Node::Logic(true, exprs).unplaced();
+            let check =
+                judge.source(if let [only] = &claims[..] { &only.asserts.expr } else { &whole }, Some(topic));
+            let said = Vec::from_iter(claims.iter().map(|claim| claim.asserts.said.as_str())).join("; ");
+            fault.wordings.extend(
+                check
+                    .filter(|check| !claims.is_empty() && !check.contains('\''))
+                    .map(|check| Wording::Reading(place.clone(), said, check)),
+            );
         }
-        fault.hint("name the game or the player that you mean, or say it in two sentences").at(span)
+        fault
+    }
+}
+
+/// A clause is neither true nor false if what it takes for granted is false, or if it may be meant loosely.
+fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) -> Trial {
+    let words = judge.said(&claim.span);
+    if claim.has_unknown() {
+        let fault = Fault::unreadable(format!("the gate cannot tell which position `{words}` is about"));
+        return Trial::failed(fault.hint("name it, as in `After b1c1, …` or `The position shown …`"));
+    }
+    let mut attempt = |expr: &Expr| {
+        judge.evaluator.solver.begin();
+        if abstained {
+            judge.evaluator.solver.opinion.abstain();
+        }
+        judge.try_claim(expr, Some(topic))
+    };
+    for given in &claim.givens {
+        match attempt(&given.expr).holds {
+            Ok(true) => {}
+            Ok(false) => {
+                let message = format!("`{words}` is not about this figure");
+                let fault = Fault::undefined(message)
+                    .note(format!("it takes for granted: {}", shortened(&given.said, 200)));
+                return Trial::failed(
+                    fault.hint("mend the figure or the words; for a general fact, write `Recall that …`"),
+                );
+            }
+            Err(fault) => return Trial::failed(fault),
+        }
+    }
+    match attempt(&claim.asserts.expr) {
+        Trial { holds: Ok(false), .. } if claim.is_loose => {
+            let fault =
+                Fault::new(Verdict::Unreadable, format!("`{words}` is not true as the gate reads it"));
+            Trial::failed(fault.hint("if you meant something else, say it in other words"))
+        }
+        trial => trial,
     }
 }
 
@@ -143,23 +171,18 @@ pub(super) fn unread(judge: &Judge, unread: &Unread) -> Box<Fault> {
     let message = match unread.why {
         Stop::UnknownWord => format!("the gate does not know the word `{word}`"),
         Stop::Misplaced => format!("the gate cannot read `{word}` here"),
-        Stop::Unfinished => {
-            format!("the sentence ends at `{word}`, before it has claimed anything that the gate can read")
-        }
+        Stop::Unfinished => format!("the sentence ends at `{word}`, before the gate has read a claim"),
         Stop::LeadingRemark => "a remark cannot lead a claim, because it could change what is claimed".into(),
-        Stop::AfterChange => {
-            "the remark before this changes the position, so the gate cannot tell which is meant".into()
-        }
         Stop::Letter => format!("the gate cannot tell which game the letter in `{word}` stands for"),
         Stop::NoSubject => format!("the gate cannot tell what `{word}` is said of"),
         Stop::MisereValue => format!("`{word}` asks about a value, and misère play has only outcomes"),
         Stop::TooLong => "this sentence is too long, or can be read in too many ways".into(),
     };
     let mut fault = Fault::unreadable(message).at(&unread.at);
-    if let Some((first, last)) = unread.understood.first().zip(unread.understood.last()) {
-        let said: Vec<String> = unread.understood.iter().map(|claim| say(&claim.expr)).collect();
-        let words = judge.said(&(first.span.start..last.span.end));
-        fault.notes.push(format!("so far it understood `{words}` as: {}", shortened(&said.join("; "), 300)));
+    if let (Stop::UnknownWord, Some(claiming)) = (unread.why, &unread.claim_word) {
+        fault
+            .notes
+            .push(format!("a title may have any words, but `{}` makes this a claim", judge.said(claiming)));
     }
     fault
 }

@@ -1,14 +1,12 @@
 //! What a caption or a link is about: the objects, and the description that the grammar is given.
 
-use crate::{
+use upstar_calculator::{
+    expression::Source,
     object::{Figure, Object, Subject},
     solver::{HasSolver, Solver},
 };
 use upstar_figures::Scene;
-use upstar_grammar::{
-    english::{self, FIGURE, Layout, MOVERS, MOVES},
-    expression::Source,
-};
+use upstar_grammar::english::{self, FIGURE, Layout, MOVERS, MOVES};
 use upstar_solver::{Notation, Picture};
 
 #[derive(Clone, Default)]
@@ -26,13 +24,18 @@ impl Topic {
     pub fn of(solver: &mut Solver, subject: Subject) -> Topic {
         let games = subject.object.one_or_many();
         let rulesets =
-            games.iter().take(200).flat_map(Object::position).flat_map(|position| position.ruleset_names());
-        let mut description =
-            english::Figure { rulesets: rulesets.map(String::from).collect(), ..Default::default() };
+            games.iter().take(200).flat_map(Object::position).flat_map(|position| position.traits());
+        let mut description = english::Figure { rulesets: rulesets.collect(), ..Default::default() };
         (description.layout, description.parts) = match &subject.object {
             Object::List(items, _) => (Layout::Gallery, items.len()),
             Object::Position(sum) if description.rulesets.len() > 1 => {
                 description.is_difference = sum.pictures().iter().any(|term| term.negated);
+                let is_whole = |solver: &mut Solver| {
+                    sum.boards()
+                        .iter()
+                        .all(|board| solver.store.components(board).is_ok_and(|parts| parts.len() == 1))
+                };
+                description.has_split_term = !solver.aside(1_000_000, is_whole);
                 (Layout::Board, description.rulesets.len())
             }
             Object::Position(position) => {
@@ -59,7 +62,6 @@ impl Topic {
         let mut topic = Topic::of(solver, subject);
         let description = &mut topic.description;
         match &figure.scene {
-            _ if figure.play.is_some() => description.layout = Layout::Playable,
             Scene::Tree(_) => description.layout = Layout::Tree(figure.depth),
             Scene::Thermograph(..) => description.layout = Layout::Thermograph,
             Scene::Sequence(_) => description.layout = Layout::Sequence,

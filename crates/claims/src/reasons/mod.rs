@@ -3,20 +3,18 @@
 mod moves;
 mod truth;
 
-use crate::{
-    evaluate::Evaluator,
+use moves::Difference;
+use std::ops::ControlFlow;
+pub(crate) use truth::what_is_true;
+use upstar_calculator::{
+    Evaluator,
+    expression::{Expr, Family, Node, relation_sign},
     fault::Result,
     object::Object,
     solver::{HasSolver, Solver, boards_of, grouped, shortened, who_wins},
 };
-use moves::Difference;
-use std::ops::ControlFlow;
-pub(crate) use truth::what_is_true;
 use upstar_figures::Panel;
-use upstar_grammar::{
-    english::say,
-    expression::{Expr, Family, Node, relation_sign},
-};
+use upstar_grammar::english::say;
 use upstar_solver::{Notation, Picture, Player, Position, syntax::Relation};
 
 /// Work for the reasons why a claim holds. A costly claim goes without some of them.

@@ -1,7 +1,7 @@
 //! Who wins a game or a difference, and by which moves.
 
 use super::Reasons;
-use crate::{
+use upstar_calculator::{
     fault::Result,
     object::Object,
     solver::{Solver, who_wins},

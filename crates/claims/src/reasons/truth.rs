@@ -1,14 +1,12 @@
 //! What the solver finds about the subject of a claim, in a caption's words.
 
-use crate::{
-    evaluate::Evaluator,
+use upstar_calculator::{
+    Evaluator,
+    expression::{Expr, Node},
     object::Object,
     solver::{HasSolver, shortened, who_wins},
 };
-use upstar_grammar::{
-    english::say,
-    expression::{Expr, Node},
-};
+use upstar_grammar::english::say;
 use upstar_solver::Notation;
 
 /// The part of `claim` that its verdict turns on: the first that is false, or else the last.
@@ -39,11 +37,6 @@ pub(crate) fn what_is_true(evaluator: &mut Evaluator, claim: &Expr, holds: bool)
             }
             (Node::In(pair), _) => &pair[1],
             (_, Some(("is_number" | "infinitesimal" | "wins_first", [(_, game), ..]))) => game,
-            (_, Some(("all", [(_, Expr { node: Node::Family(family), .. })])))
-                if matches!(family.clauses[0].1.as_call(), Some(("rulesets", _))) =>
-            {
-                &family.clauses[0].1
-            }
             _ => return None,
         };
         let (object, solver) = (evaluator.evaluate(thing).ok()?, &mut evaluator.solver);
@@ -59,6 +52,7 @@ pub(crate) fn what_is_true(evaluator: &mut Evaluator, claim: &Expr, holds: bool)
                 let value = solver.store.print_within(value, Notation::Unicode, 300).ok()?;
                 if is_figure { format!("worth {value}") } else { format!("{} is {value}", say(thing)) }
             }
+            Object::Number(_) => solver.brief(&object),
             _ if is_figure || matches!(thing.node, Node::Written(_)) => solver.brief(&object),
             _ => shortened(&format!("{}: {}", say(thing), solver.brief(&object)), 300),
         })

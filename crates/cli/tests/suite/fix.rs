@@ -73,9 +73,9 @@ fn a_file_keeps_its_encoding_and_each_line_its_ending() {
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for encoded in encodings {
-        let site = Folder::with_essay(encoded("Erdős\r\n\n```clober\r\nxxo\r```\r\n> Zany.\r\n"));
+        let site = Folder::with_essay(encoded("Erdős\r\n\n```clober\r\nxxo\r```\r\n> Left is zany.\r\n"));
         site.run(&["fix", "--remarks"]).expect(0, &[]);
-        let after = encoded("Erdős\r\n\n```clobber\r\nxxo\r```\r\n> [Zany.](?remark)\r\n");
+        let after = encoded("Erdős\r\n\n```clobber\r\nxxo\r```\r\n> [Left is zany.](?remark)\r\n");
         assert_eq!(std::fs::read(site.path("content/essay.md")).unwrap(), after);
     }
 }
@@ -92,8 +92,8 @@ fn a_file_in_another_encoding_is_left_alone() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_midway_changes_no_file_and_can_be_tried_again() {
-    let site = Folder::with_essay(format!("{BOARD}> Zany.\n\n{}", "Many more words.\n".repeat(1500)));
-    site.write("content/a.md", format!("{BOARD}> Zany.\n"));
+    let site = Folder::with_essay(format!("{BOARD}> Left is zany.\n\n{}", "Many more words.\n".repeat(1500)));
+    site.write("content/a.md", format!("{BOARD}> Left is zany.\n"));
     let before = site.files("");
     site.run_on_a_full_disk(&["fix", "--remarks"]).expect(2, &["content/essay.md", "too large"]);
     assert!(site.files("") == before);

@@ -147,8 +147,7 @@ pub fn unchecked(words: &[Word]) -> Vec<(Span, Unchecked)> {
                     + 1
                     + words[at + 1..].iter().take(2).take_while(|word| word.is("is of exactly just")).count();
                 let rest = &words[from..words.len().min(from + 12)];
-                let Some(length) =
-                    places(Chart::new(rest, &figure, &letters).after("Stated_value", 1)).last()
+                let Some(length) = places(Chart::new(rest, &figure, &letters).after("Value", 1)).last()
                 else {
                     continue;
                 };
@@ -170,10 +169,10 @@ pub fn stray_claim(reader: &mut Reader, sentence: &Sentence) -> Option<Span> {
         matches!(word.sort, Sort::Plain | Sort::Value(_))
             || matches!(word.sort, Sort::Name(_)) && word.text.len() > 1
     };
-    let first = reader.read(sentence).ok().filter(|_| sentence.words.iter().all(is_own))?.remove(0);
+    let first = reader.read(sentence).ok().filter(|_| sentence.words.iter().all(is_own))?.readings.remove(0);
     let states = |claim: &&Claim| {
         let mut inside = sentence.words.iter().filter(|word| claim.span.contains(&word.span.start));
-        claim.is_shown.is_none() && inside.any(|word| word.is(CLAIMING))
+        inside.any(|word| word.is(CLAIMING))
     };
     first.iter().find(states).map(|claim| claim.span.clone())
 }

@@ -1,5 +1,7 @@
 //! All that the grammar is told of a figure.
 
+use upstar_solver::{Trait, Traits};
+
 /// The name by which an expression knows what the figure is of: a game, or a list of them.
 pub const FIGURE: &str = "$figure";
 /// The names of the moves that it marks with arrows, or that it plays in turn.
@@ -14,7 +16,6 @@ pub enum Layout {
     Other,
     /// One game, which may be a sum.
     Board,
-    Playable,
     /// One game above its options, to this depth.
     Tree(usize),
     Thermograph,
@@ -26,18 +27,64 @@ pub enum Layout {
 pub struct Figure {
     pub layout: Layout,
     /// The ruleset of each board. There are none if it shows only values.
-    pub rulesets: Vec<String>,
+    pub rulesets: Vec<Traits>,
     /// The games of a gallery or a sequence, the terms of a sum, or the components of one board.
     pub parts: usize,
     /// Whether its components have letters.
     pub is_lettered: bool,
     /// Whether it is a sum in which a board is subtracted, so that a board is not its term.
     pub is_difference: bool,
+    /// Whether it is a sum in which some board is not one component.
+    pub has_split_term: bool,
     /// Whether its parts, in their order, go from top to bottom; and whether they do not go from left to right.
     pub is_stacked: bool,
     pub is_scattered: bool,
     /// How many moves it marks.
     pub arrows: usize,
+}
+
+/// What a rule can ask of a figure.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Fact {
+    Test(fn(&Figure) -> bool),
+    /// Some board's ruleset has the trait.
+    Has(Trait),
+}
+
+impl Fact {
+    pub fn named(name: &str) -> Option<Fact> {
+        Some(Fact::Test(match name {
+            "one" => Figure::is_one,
+            "several" => Figure::is_several,
+            "sum" => |figure| figure.is_one() && figure.rulesets.len() > 1,
+            "parted" => |figure| figure.parts > 1 && !figure.is_difference,
+            "pair" => |figure| figure.parts == 2,
+            "odd" => |figure| figure.parts % 2 == 1,
+            "difference" => |figure| figure.is_difference,
+            "split_term" => |figure| figure.has_split_term,
+            "stacked" => |figure| figure.is_stacked,
+            "across" => |figure| !figure.is_scattered,
+            "marked" => |figure| figure.arrows > 0,
+            "written" => |figure| figure.rulesets.is_empty(),
+            "chart" => |figure| figure.layout == Layout::Other,
+            "gallery" => |figure| figure.layout == Layout::Gallery,
+            "sequence" => |figure| figure.layout == Layout::Sequence,
+            "thermograph" => |figure| figure.layout == Layout::Thermograph,
+            "tree" => |figure| matches!(figure.layout, Layout::Tree(_)),
+            "all_impartial" => |figure| {
+                !figure.rulesets.is_empty()
+                    && figure.rulesets.iter().all(|own| own.has.contains(&Trait::Impartial))
+            },
+            _ => return Trait::named(name).map(Fact::Has),
+        }))
+    }
+
+    pub fn holds(self, figure: &Figure) -> bool {
+        match self {
+            Fact::Test(test) => test(figure),
+            Fact::Has(wanted) => figure.rulesets.iter().any(|own| own.has.contains(&wanted)),
+        }
+    }
 }
 
 impl Figure {
@@ -47,43 +94,5 @@ impl Figure {
 
     pub(super) fn is_one(&self) -> bool {
         !self.is_several() && self.layout != Layout::Other
-    }
-
-    /// Whether the fact that a rule calls `@name` holds; `None` if it is not about the figure.
-    pub(super) fn has(&self, name: &str) -> Option<bool> {
-        let all = |list: &str| {
-            !self.rulesets.is_empty() && self.rulesets.iter().all(|own| crate::names::is_in(own, list))
-        };
-        let is_sum = self.is_one() && self.rulesets.len() > 1;
-        Some(match name {
-            "one" => self.is_one(),
-            "several" => self.is_several(),
-            "sum" => is_sum,
-            "split" => self.is_one() && self.parts > 1 && !self.is_difference,
-            "parted" => self.parts > 1 && !self.is_difference,
-            "stacked" => self.is_stacked,
-            "across" => !self.is_scattered,
-            "pair" => self.parts == 2 && !self.is_difference,
-            "odd" => self.parts % 2 == 1,
-            "lettered" => self.is_lettered,
-            "marked" => self.arrows > 0,
-            "written" => self.rulesets.is_empty(),
-            "gallery" => self.layout == Layout::Gallery,
-            "sequence" => self.layout == Layout::Sequence,
-            "playable" => self.layout == Layout::Playable,
-            "thermograph" => self.layout == Layout::Thermograph,
-            "tree" => matches!(self.layout, Layout::Tree(_)),
-            // Swapping the colours negates the first of these, and a quarter turn the second.
-            "coloured" => all(
-                "clobber clobber_cycle clobber_graph col snort hackenbush amazons konane nogo toppling_dominoes",
-            ),
-            "upright" => all("domineering cutcake fission"),
-            "heaps" => all("nim end_nim octal kayles subtraction grundys_game wythoff"),
-            "toppling" => all("toppling_dominoes"),
-            "impartial" => all("nim octal kayles subtraction grundys_game wythoff chomp cram"),
-            "graph" => all("clobber_cycle clobber_graph"),
-            "painted" => all("col snort"),
-            _ => return None,
-        })
     }
 }

@@ -1,10 +1,10 @@
 //! The letters that a caption uses for its figure, or for the parts of it.
 
 use super::figure::{FIGURE, Figure, Layout};
-use crate::{
+use crate::words::{Sort, Word};
+use upstar_calculator::{
     expression::{Expr, Node},
     names::Names,
-    words::{Sort, Word},
 };
 
 /// The essay's names, and every letter that could stand for a game.

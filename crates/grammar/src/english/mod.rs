@@ -1,23 +1,26 @@
-//! Reading English: a caption becomes expressions, whole or not at all.
+//! Reading English: a caption becomes statements, whole or not at all.
 //!
-//! The rules are in `rules/*.txt`. [`chart`] finds every parse of a sentence, [`meaning`] makes
-//! each into an expression, and a [`Reader`] carries what one clause leaves for the next.
+//! The lexicon and the rules are in `rules/`. [`load`] reads them and [`types`] checks them. [`chart`] finds every
+//! parse of a clause, [`compose`] makes each into its statements, and a [`Reader`] carries the referents from one
+//! clause to the next.
 
 pub mod body;
 mod chart;
+mod compose;
 mod figure;
+mod fold;
 mod letters;
-mod meaning;
+pub mod lexicon;
+mod load;
+mod pattern;
 mod reader;
 mod say;
 mod sentence;
-mod special;
 mod table;
+mod title;
+mod types;
 
 pub use figure::{FIGURE, Figure, Layout, MOVERS, MOVES};
-pub use reader::{Claim, Reader, Reading, Stop, Unread};
+pub use reader::{Claim, Read, Reader, Reading, Statement, Stop, Unread};
 pub use say::say;
 pub use sentence::{Sentence, sentences};
-
-/// Steps for one sentence: a hundred times what a long one takes.
-const MAX_WORK: usize = 3_000_000;

@@ -1,57 +1,85 @@
 //! Reading a caption sentence by sentence, and a sentence clause by clause.
 
 use super::{
-    MAX_WORK,
-    chart::{Chart, MAX_WORDS, Memories, Parse, places},
+    chart::{Chart, MAX_WORDS, MAX_WORK, Parse, is_whole, places},
+    compose::{Choices, Composer, Referent, State},
     figure::Figure,
+    fold::{constant, is_constant},
     letters::{Letters, WithLetters},
-    meaning::{Composer, HERE, Meaning, Parameters, as_truth, folded},
-    sentence::{
-        Sentence, changes_the_position, cuts_in_lists, names_a_measure, sentences, sets_a_condition,
-        speaks_of_later,
-    },
-    special::{
-        Granted, MISERE_VALUE, conjunction, is_unknown, lift, misere, terms, without_singles, witnesses,
-    },
-    table::TABLE,
+    load::TABLE,
+    say::say,
+    sentence::{Sentence, is_remark_of, sentences},
+    table::{Flag, Lifetime},
+    title,
 };
 use crate::{
     Span,
-    expression::{Expr, Node},
-    names::Names,
     words::{self, LinkKind, Mark, Sort, Word, span_of},
 };
-use std::sync::Arc;
+use std::rc::Rc;
+use upstar_calculator::{
+    expression::{Expr, Node},
+    names::Names,
+};
 
-/// Readings of one sentence. Past this it is unread, since no one could be shown them all.
-const MAX_READINGS: usize = 64;
+/// Ways to read one sentence. Past this it is unread, since no one could be shown them all.
+const MAX_READINGS: usize = 128;
 
-/// One clause's claim.
+/// Something that can be true or false.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statement {
+    pub expr: Expr,
+    /// The same in plain words.
+    pub said: String,
+}
+
+/// What one clause says.
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub span: Span,
-    pub expr: Expr,
-    /// For a value or a relation that stands alone: that a side of it is shown, and that this is no accident.
-    pub is_shown: Option<[Expr; 2]>,
+    pub asserts: Statement,
+    /// What it takes for granted. If one of these is false, the clause is neither true nor false.
+    pub givens: Vec<Statement>,
+    /// Whether it may be meant loosely, so that it must not be called false.
+    pub is_loose: bool,
 }
 
 impl Claim {
-    /// Whether it may turn on a game or a move that the grammar cannot name.
+    /// Whether it is about a position that the grammar cannot name.
     pub fn has_unknown(&self) -> bool {
-        self.expr.has(&is_unknown)
+        let is_unknown = |node: &Node| matches!(node, Node::Constant(name) if name == "unknown");
+        self.givens.iter().chain([&self.asserts]).any(|own| own.expr.has(&is_unknown))
+    }
+}
+
+/// Two claims are the same wherever they stand.
+impl PartialEq for Claim {
+    fn eq(&self, other: &Claim) -> bool {
+        self.asserts.expr == other.asserts.expr
+            && self.givens == other.givens
+            && self.is_loose == other.is_loose
     }
 }
 
 /// One way to read a sentence.
 pub type Reading = Vec<Claim>;
 
+/// A sentence that was read whole.
+#[derive(Clone, Debug)]
+pub struct Read {
+    /// The words at its start that only name the figure.
+    pub title: Option<Span>,
+    /// At least one. The first is the one to show.
+    pub readings: Vec<Reading>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Unread {
     pub why: Stop,
     /// The word where reading stopped.
     pub at: Span,
-    /// The clauses before it.
-    pub understood: Reading,
+    /// The word that keeps the sentence from being a title, if it is where one may stand.
+    pub claim_word: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +92,6 @@ pub enum Stop {
     Unfinished,
     /// A remark stands where it could change a claim.
     LeadingRemark,
-    /// A remark before this sentence may have changed the position.
-    AfterChange,
     /// A letter stands for no one game.
     Letter,
     /// The words parse, but it is not clear what they are about.
@@ -75,117 +101,96 @@ pub enum Stop {
 }
 
 /// The state of one way of reading, between two clauses.
-#[derive(Clone)]
+#[derive(Clone, Default, PartialEq)]
 struct Thread {
-    pub claims: Reading,
-    pub memories: Memories,
-    /// Whether this sentence has turned to another position, or to misère play.
-    has_turned: bool,
+    claims: Reading,
+    referents: Vec<Referent>,
+    /// The kinds of referent that this sentence has mentioned.
+    fresh: Vec<usize>,
 }
 
 /// Reads the caption of one figure.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Reader {
     figure: Figure,
     letters: Letters,
     variables: Vec<String>,
     threads: Vec<Thread>,
+    /// The paragraph that is being read, while a title may still come.
+    opening: Option<String>,
     /// Steps taken, for the caller to charge and clear.
     pub work: usize,
     asked_value: bool,
-    /// Whether a remark has told of a change to the position.
-    is_changed: bool,
-    /// Whether a remark in the last sentence named a measure.
-    is_measured: bool,
 }
 
 impl Reader {
-    pub fn new(figure: Figure) -> Reader {
-        let initial = |memory: &'static super::table::Memory| {
-            Some(Meaning::Template(memory.initial.as_ref()?, Parameters::Declared(&[]), Arc::default()))
-        };
-        let thread = Thread {
-            claims: Vec::new(),
-            memories: TABLE.memories.iter().map(initial).collect(),
-            has_turned: false,
-        };
-        let (letters, variables, work, asked_value, is_changed) = Default::default();
-        Reader {
-            figure,
-            letters,
-            variables,
-            threads: vec![thread],
-            work,
-            asked_value,
-            is_changed,
-            is_measured: false,
-        }
+    /// A reader of claims about `figure`. Those of a caption `may_have_title`.
+    pub fn new(figure: Figure, may_have_title: bool) -> Reader {
+        let mut reader = Reader { figure, opening: may_have_title.then(String::new), ..Reader::default() };
+        reader.threads = reader.after_nothing(&[Thread::default()], "Start");
+        reader
     }
 
     /// The words of one paragraph of the caption, with its letters given their games.
     pub fn words(&mut self, names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
         let words = words::read(&WithLetters(names), text, span, marks);
         self.letters.learn(&words, &self.figure, names);
+        self.opening.iter_mut().for_each(|opening| *opening = text.into());
         self.variables =
             "pqrstuwxyz".chars().map(String::from).filter(|name| !names.is_bound(name)).collect();
         words
     }
 
     /// Every reading of `sentence`.
-    pub fn read(&mut self, sentence: &Sentence) -> Result<Vec<Reading>, Unread> {
-        let has_claims =
-            sentence.words.iter().any(|word| !word.is_link(LinkKind::Remark) && !word.is(", : — [ ]"));
-        if let Some(remark) = sentence.words.iter().find(|word| has_claims && sets_a_condition(word)) {
-            return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), understood: Vec::new() });
-        }
-        if has_claims
-            && self.is_changed
-            && !sentence.words.iter().any(|word| word.is("drawn shown figure diagram"))
+    pub fn read(&mut self, sentence: &Sentence) -> Result<Read, Unread> {
+        let (words, opening) = (&sentence.words[..], self.opening.take());
+        let has_claims = words.iter().any(|word| !word.is_link(LinkKind::Remark) && !word.is(", : ; — [ ]"));
+        if let Some(remark) =
+            words.iter().find(|word| has_claims && is_remark_of(word, &self.figure, "Condition"))
         {
-            return Err(Unread {
-                why: Stop::AfterChange,
-                at: span_of(&sentence.words),
-                understood: Vec::new(),
-            });
+            return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
         }
-        self.is_changed = sentence.words.iter().any(changes_the_position);
-        let was_measured =
-            std::mem::replace(&mut self.is_measured, sentence.words.iter().any(names_a_measure));
-        // A sentence that may mean something else altogether also gets a reading that claims nothing, so
-        // that it is never called false.
-        let mut is_doubtful = was_measured && sentence.words[0].is("it that");
-        let is_inlined = |word: &Word| word.is_link(LinkKind::Subject);
-        // A list of values is not cut into two clauses unless there is no other way to read the sentence.
-        let mut read = |words: &[Word]| {
-            let cuts = cuts_in_lists(words);
-            let result = self.read_words(words, sentence.is_question, cuts);
-            if result.is_err() && cuts != 0 {
-                is_doubtful = true;
-                self.read_words(words, sentence.is_question, 0)
-            } else {
-                result
-            }
-        };
-        let mut result = read(&sentence.words);
+        // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
+        let runs_on =
+            words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
+        let mut whole = runs_on.then(|| self.clone());
+        let mut result = self.read_words(words, sentence.is_question, opening.as_deref());
         // A link that is only a part of its clause is read with the words round it too.
-        if result.is_err() && sentence.words.iter().any(is_inlined) {
-            let opened = |word: &Word| match &word.sort {
-                Sort::Link(_, inner) if is_inlined(word) => inner.clone(),
-                _ => vec![word.clone()],
-            };
-            result = read(&sentence.words.iter().flat_map(opened).collect::<Vec<_>>());
+        if result.is_err() && words.iter().any(|word| word.is_link(LinkKind::Subject)) {
+            result = self.read_words(&opened(words, LinkKind::Subject), sentence.is_question, None);
         }
-        result.map(|readings| readings.into_iter().chain(is_doubtful.then(Vec::new)).collect())
+        if let (Ok(read), Some(whole)) = (&mut result, &mut whole) {
+            let others = whole.read_words(&opened(words, LinkKind::Remark), sentence.is_question, None);
+            read.readings.extend(others.into_iter().flat_map(|other| other.readings));
+        }
+        // A remark may turn to a position or a measure that the gate knows nothing of.
+        for (category, effect) in [("Supposition", "Supposed"), ("Measuring", "Measured_aside")] {
+            if words.iter().any(|word| is_remark_of(word, &self.figure, category)) {
+                self.threads = self.after_nothing(&self.threads.clone(), effect);
+            }
+        }
+        // So may a title that is a command.
+        if let Ok(Read { title: Some(title), .. }) = &result
+            && is_whole(
+                &words[..words.partition_point(|word| word.span.start < title.end)],
+                &self.figure,
+                "Command",
+            )
+        {
+            self.threads = self.after_nothing(&self.threads.clone(), "Supposed");
+        }
+        self.opening = opening.filter(|_| is_whole(words, &self.figure, "Label"));
+        result
     }
 
-    /// The readings of those sentences of a remark that can be read. They leave nothing behind.
-    pub fn read_remark(&mut self, words: &[Word]) -> Vec<Vec<Reading>> {
-        let mut aside = self.clone();
+    /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
+    pub fn read_aside(&mut self, words: &[Word]) -> Vec<Vec<Reading>> {
+        let mut aside = Reader { opening: None, ..self.clone() };
         // A number after a stop belongs to an abbreviation, as in "ch. 5".
         let is_cited =
             |at: usize, sentence: &Sentence| at > 0 && matches!(sentence.words[0].sort, Sort::Value(_));
         let sentences = sentences(words).into_iter().enumerate().filter(|(at, one)| !is_cited(*at, one));
-        let read = sentences.filter_map(|(_, sentence)| aside.read(&sentence).ok()).collect();
+        let read = sentences.filter_map(|(_, sentence)| Some(aside.read(&sentence).ok()?.readings)).collect();
         self.work = aside.work;
         read
     }
@@ -196,262 +201,258 @@ impl Reader {
         let (figure, letters) = (self.figure.clone(), self.letters.clone());
         let mut chart = Chart::new(words.get(..MAX_WORDS).map_or(Some(words), |_| None)?, &figure, &letters);
         let parses = (chart.after("Listing", 1) >> words.len() == 1)
-            .then(|| chart.parses("Listing", 0, words.len(), &self.threads[0].memories))?;
-        let list = self.composer().apply(&parses.first()?.meaning, &[]);
-        Some(list.operands().into_iter().cloned().collect())
+            .then(|| chart.parses("Listing", 0, words.len()))?;
+        let [only] = &self.advance(&Thread::default(), &parses, 0..0, false)[..] else { return None };
+        Some(only.claims.first()?.asserts.expr.operands().into_iter().cloned().collect())
     }
 
-    /// No clause may end at one of the `barred` places.
-    fn read_words(
-        &mut self,
-        words: &[Word],
-        is_question: bool,
-        barred: u128,
-    ) -> Result<Vec<Reading>, Unread> {
-        let unread = |why, at: &[Word], understood| Unread { why, at: span_of(at), understood };
+    /// `threads` after the rules of the category `name`, which take no words.
+    fn after_nothing(&mut self, threads: &[Thread], name: &str) -> Vec<Thread> {
+        let (figure, letters) = (self.figure.clone(), Letters::default());
+        let parses = Chart::new(&[], &figure, &letters).parses(name, 0, 0);
+        distinct(threads.iter().flat_map(|thread| self.advance(thread, &parses, 0..0, false)).map(at_stop))
+    }
+
+    /// `text` is the paragraph of `words`, if they may open with a title.
+    fn read_words(&mut self, words: &[Word], is_question: bool, text: Option<&str>) -> Result<Read, Unread> {
         if words.len() > MAX_WORDS {
-            return Err(unread(Stop::TooLong, words, Vec::new()));
+            return Err(Unread { why: Stop::TooLong, at: span_of(words), claim_word: None });
         }
-        let (figure, letters, end, started) =
-            (self.figure.clone(), self.letters.clone(), words.len(), self.work);
+        let (figure, letters, end) = (self.figure.clone(), self.letters.clone(), words.len());
         let mut chart = Chart::new(words, &figure, &letters);
-        if chart.after(if is_question { "Question" } else { "Aside" }, 1) >> end == 1 {
-            return Ok(vec![Vec::new()]);
-        }
-        // The threads that stand at each place, ready for a clause; and the clauses that lead to a whole parse.
-        let (mut ready, mut finished) = (vec![Vec::new(); end + 1], Vec::new());
-        let opening = if is_question { 0 } else { chart.after("Opening", 1) };
-        places(opening).for_each(|start| ready[start] = self.threads.clone());
-        let useful = useful_clauses(&mut chart, opening, end);
-        let (mut best, mut stuck) = ((0, Vec::new()), None);
-        self.asked_value = false;
-        for start in 0..end {
-            let threads = self.distinct(std::mem::take(&mut ready[start]));
-            for (category, joint) in
-                [("Clause", "Joint"), ("Setting", "Pause")].into_iter().filter(|_| !threads.is_empty())
-            {
-                for stop in places(chart.after(category, 1 << start) & !barred).filter(|&stop| stop > start) {
-                    let (next, is_last) = (
-                        chart.after(joint, 1 << stop),
-                        category == "Clause" && chart.after("Closing", 1 << stop) >> end == 1,
-                    );
-                    if !(is_last || next & useful != 0 || useful == 0 && next != 0) {
-                        continue;
-                    }
-                    let mut after = Vec::new();
-                    let is_later = speaks_of_later(&words[start.saturating_sub(2)..stop]);
-                    let is_clear =
-                        |thread: &&Thread| !is_later || thread.memories[TABLE.memory("played")].is_none();
-                    for thread in threads.iter().filter(is_clear) {
-                        for parse in chart.parses(category, start, stop, &thread.memories).iter() {
-                            after.extend(self.advance(thread, parse, span_of(&words[start..stop])));
-                        }
-                    }
-                    match after.first() {
-                        Some(thread) if stop > best.0 && category == "Clause" => {
-                            best = (stop, thread.claims.clone())
-                        }
-                        None => stuck = stuck.or(Some(start..stop)),
-                        _ => {}
-                    }
-                    places(next).for_each(|next| ready[next].extend_from_slice(&after));
-                    finished.extend(after.into_iter().filter(|_| is_last));
-                }
+        let result = match chart.after(if is_question { "Question" } else { "Aside" }, 1) >> end == 1 {
+            true => Ok((None, self.threads.clone())),
+            false => {
+                let opening = if is_question { 0 } else { chart.after("Opening", 1) };
+                self.clauses(&mut chart, words, opening, self.threads.clone()).map(|threads| (None, threads))
             }
-            if self.work - started + chart.work > MAX_WORK
-                || ready.iter().any(|threads| threads.len() > 16 * MAX_READINGS)
-            {
-                self.work += chart.work;
-                return Err(unread(Stop::TooLong, words, Vec::new()));
+        };
+        // A title runs to the first claim, so it is the fewest words after which the rest can be read.
+        let titled = |stop: usize| {
+            let opening = if stop == end { 1 << end } else { chart.after("After_title", 1 << stop) };
+            let checked =
+                title::checked_in(&mut chart, words, stop, is_question, text.filter(|_| opening != 0)?)?;
+            let mut threads = self.threads.clone();
+            for part in checked {
+                let (parses, span) = (chart.parses("Titled", part.start, part.end), span_of(&words[part]));
+                threads = distinct(
+                    threads.iter().flat_map(|thread| self.advance(thread, &parses, span.clone(), false)),
+                );
             }
-        }
+            let threads =
+                if stop == end { threads } else { self.clauses(&mut chart, words, opening, threads).ok()? };
+            (!threads.is_empty()).then(|| (Some(span_of(&words[..stop])), threads))
+        };
+        let result = result.or_else(|unread| (1..=end).find_map(titled).ok_or(unread));
         self.work += chart.work;
-        let finished = self.distinct(finished);
-        if finished.len() > MAX_READINGS {
-            return Err(unread(Stop::TooLong, words, Vec::new()));
+        let titleless =
+            |unread| Unread { claim_word: text.and_then(|_| title::claim_word(&mut chart, words)), ..unread };
+        let (title, threads) = result.map_err(titleless)?;
+        let mut readings = distinct(threads.iter().map(|thread| thread.claims.clone()));
+        // The reading with the most clauses is the one that is shown.
+        readings.sort_by_key(|reading| std::cmp::Reverse(reading.len()));
+        self.threads = distinct(threads.into_iter().map(at_stop));
+        Ok(Read { title, readings })
+    }
+
+    /// `threads` after the clauses that run from one of the places `opening` to the end.
+    fn clauses(
+        &mut self,
+        chart: &mut Chart,
+        words: &[Word],
+        opening: u128,
+        threads: Vec<Thread>,
+    ) -> Result<Vec<Thread>, Unread> {
+        let (end, started, barred) = (words.len(), self.work, chart.inside_lists);
+        let unread = |why, at: Span| Unread { why, at: span_of(&words[at]), claim_word: None };
+        // The threads that stand at each place, ready for a clause.
+        let (mut ready, mut finished, mut stuck) = (vec![Vec::new(); end + 1], Vec::new(), None);
+        places(opening).for_each(|start| ready[start] = threads.clone());
+        let useful = useful_starts(chart, opening, barred, end);
+        self.asked_value = false;
+        for start in places(useful) {
+            let threads = distinct(std::mem::take(&mut ready[start]));
+            if threads.len() > MAX_READINGS || self.work - started + chart.work > MAX_WORK {
+                return Err(unread(Stop::TooLong, 0..end));
+            }
+            // A bare "and" keeps to the scene that the clause before it has set.
+            let is_tight =
+                matches!(&words[..start], [.., before, joint] if joint.is("and") && !before.is(", ;"));
+            for stop in places(chart.after("Clause", 1 << start) & !barred)
+                .filter(|&stop| stop > start && !threads.is_empty())
+            {
+                let (next, is_last) =
+                    (chart.after("Joint", 1 << stop) & useful, chart.after("Closing", 1 << stop) >> end == 1);
+                if !is_last && next == 0 {
+                    continue;
+                }
+                let (parses, span) = (chart.parses("Clause", start, stop), span_of(&words[start..stop]));
+                let after = distinct(
+                    threads.iter().flat_map(|thread| self.advance(thread, &parses, span.clone(), is_tight)),
+                );
+                stuck = after.is_empty().then_some(start..stop).or(stuck);
+                places(next).for_each(|next| ready[next].extend_from_slice(&after));
+                finished.extend(after.into_iter().filter(|_| is_last));
+            }
         }
-        if !finished.is_empty() {
-            return Ok(self.finish(finished));
+        let finished = distinct(finished);
+        if finished.len() > MAX_READINGS || self.work - started + chart.work > MAX_WORK {
+            return Err(unread(Stop::TooLong, 0..end));
+        } else if !finished.is_empty() {
+            return Ok(finished);
         }
         let at = chart.furthest.min(end - 1);
-        let remark = words[..at]
-            .iter()
-            .rposition(|word| word.is_link(LinkKind::Remark))
-            .filter(|&remark| remark + 2 >= at);
-        let (why, at) = match (stuck.filter(|_| useful != 0), remark) {
-            (Some(clause), _) => (if self.asked_value { Stop::MisereValue } else { Stop::NoSubject }, clause),
-            (_, Some(remark)) => (Stop::LeadingRemark, remark..remark + 1),
-            _ if words[at].is_link(LinkKind::Remark) && at + 1 < end => (Stop::LeadingRemark, at..at + 1),
-            _ if chart.furthest == end => (Stop::Unfinished, at..end),
-            _ if letters.is_unclear(&words[at]) => (Stop::Letter, at..at + 1),
+        let remark = words[..end - 1].iter().take(at + 1).rposition(|word| word.is_link(LinkKind::Remark));
+        Err(match (stuck, remark.filter(|&remark| remark + 2 >= at)) {
+            (Some(clause), _) => {
+                unread(if self.asked_value { Stop::MisereValue } else { Stop::NoSubject }, clause)
+            }
+            (_, Some(remark)) => unread(Stop::LeadingRemark, remark..remark + 1),
+            _ if chart.furthest == end => unread(Stop::Unfinished, at..end),
+            _ if self.letters.is_unclear(&words[at]) => unread(Stop::Letter, at..at + 1),
             _ if matches!(words[at].sort, Sort::Plain) && !TABLE.words.contains_key(&words[at].text) => {
-                (Stop::UnknownWord, at..at + 1)
+                unread(Stop::UnknownWord, at..at + 1)
             }
-            _ => (Stop::Misplaced, at..at + 1),
+            _ => unread(Stop::Misplaced, at..at + 1),
+        })
+    }
+
+    /// `thread` after one more clause, in each of its readings.
+    fn advance(&mut self, thread: &Thread, parses: &[Rc<Parse>], span: Span, is_tight: bool) -> Vec<Thread> {
+        let candidates = |name: &str, is_tight: bool| {
+            let kind = TABLE.kind(name).expect("`basics.txt` declares it");
+            let most = if is_tight && thread.fresh.contains(&kind) { 1 } else { usize::MAX };
+            Vec::from_iter(
+                thread.referents.iter().filter(|own| own.kind == kind).map(|own| &own.expr).take(most),
+            )
         };
-        Err(unread(why, &words[at], best.1))
-    }
-
-    /// The different readings of `threads`, whose memories are kept for the next sentence.
-    fn finish(&mut self, threads: Vec<Thread>) -> Vec<Reading> {
-        let (mut readings, mut next): (Vec<Reading>, _) = (Vec::new(), Vec::new());
-        for Thread { claims, memories, has_turned } in threads {
-            if readings.iter().all(|other| key(other) != key(&claims)) {
-                readings.push(claims);
-            }
-            // The next sentence may stay with a changed position, or go back to the figure.
-            if has_turned && self.figure.is_one() {
-                let mut back = Reader::new(self.figure.clone()).threads.remove(0);
-                back.memories[TABLE.memory("who")] = memories[TABLE.memory("who")].clone();
-                next.push(back);
-            }
-            next.push(Thread { claims: Vec::new(), memories, has_turned: false });
-        }
-        self.threads = self.distinct(next);
-        // The reading that claims most, in the most clauses, is the one that is shown.
-        readings.sort_by_cached_key(|reading| std::cmp::Reverse((key(reading).len(), reading.len())));
-        readings
-    }
-
-    fn composer(&self) -> Composer<'_> {
-        Composer { figure: &self.figure, variables: &self.variables, depth: 0, work: 0 }
-    }
-
-    /// What the definition `name` in the rules makes of `arguments`.
-    fn defined(&mut self, name: &str, arguments: &[Meaning]) -> Expr {
-        let (parameters, body) = &TABLE.definitions[name];
-        let mut composer = self.composer();
-        let expr = composer
-            .apply(&Meaning::Template(body, Parameters::Declared(parameters), Arc::default()), arguments);
-        self.work += 8 * composer.work;
-        expr
-    }
-
-    /// `thread` after one more clause; `None` if that clause has no subject.
-    fn advance(&mut self, thread: &Thread, parse: &Parse, span: Span) -> Option<Thread> {
-        let (here, convention) = (TABLE.memory("here"), TABLE.memory("convention"));
-        let has =
-            |expr: &Expr, name: &str| expr.has(&|node| matches!(node, Node::Constant(own) if own == name));
-        // "The whole sum", "this position" and "under normal play" undo a setting for their own clause too.
-        let forgets = |name: &str| {
-            parse.writes.iter().any(|(memory, meaning)| *memory == TABLE.memory(name) && meaning.is_none())
-        };
-        let returns = forgets("here") && (forgets("in_part") || forgets("altered"));
-        let mut expr = self.defined("itself", std::slice::from_ref(&parse.meaning));
-        if has(&expr, HERE) {
-            expr = match thread.memories[here].as_ref().filter(|_| !returns) {
-                Some(here) => self.defined("settled", &[here.clone(), parse.meaning.clone()]),
-                None if self.figure.is_one() => {
-                    self.defined("of_figure", std::slice::from_ref(&parse.meaning))
-                }
-                None => return None,
-            };
-        }
-        let mut expr = without_singles(expr)?;
-        if thread.memories[convention].is_some() && !forgets("convention") {
-            expr = misere(expr);
-        }
-        self.asked_value |= has(&expr, MISERE_VALUE);
-        if has(&expr, MISERE_VALUE) || has(&expr, HERE) {
-            return None;
-        }
-        let mut granted = Granted::default();
-        lift(&mut expr, &mut granted);
-        expr.node = folded(expr.node);
-        let mut expr = conjunction(granted.facts.into_iter().chain([expr]));
-        expr.rewrite(&mut |node| node.span = span.clone());
-        let is_shown = self.is_shown(&granted.stated, &thread.memories[here]);
-        let mut next = thread.clone();
-        if as_truth(&expr) != Some(true) || is_shown.is_some() {
-            next.claims.push(Claim { span, expr, is_shown });
-        }
-        for (memory, kind) in next.memories.iter_mut().zip(&TABLE.memories) {
-            memory.take_if(|_| kind.is_brief);
-        }
-        next.memories[TABLE.memory("said")] = Some(parse.meaning.clone());
-        for (memory, meaning) in &parse.writes {
-            next.memories[*memory] = meaning.clone();
-            next.has_turned |= [here, convention].contains(memory);
-        }
-        Some(next)
-    }
-
-    fn is_shown(&mut self, stated: &[Expr], here: &Option<Meaning>) -> Option<[Expr; 2]> {
-        let term = |expr: Expr| Meaning::Term(Arc::new(expr));
-        let [loose, mut strict] = [false, true].map(|is_strict| {
-            let each = |games: Vec<Expr>| {
-                let shown = games.into_iter().map(|game| match here {
-                    Some(here) => self.defined("is_shown_here", &[term(game), here.clone()]),
-                    None => self.defined("is_shown", &[term(game)]),
-                });
-                folded(Node::Logic(false, shown.collect())).unplaced()
-            };
-            stated.iter().filter_map(|stated| witnesses(stated, is_strict)).map(each).collect::<Vec<Expr>>()
-        });
-        let boards = self.figure.rulesets.len();
-        if let Some(terms) = stated
-            .first()
-            .filter(|_| here.is_none() && self.figure.has("sum") == Some(true))
-            .and_then(|stated| terms(stated, boards))
-        {
-            strict.push(self.defined("are_terms", &[term(Node::List(terms).unplaced())]));
-        }
-        (!loose.is_empty()).then(|| [conjunction(loose), conjunction(strict)])
-    }
-
-    /// `threads` less those that claim and remember the same as an earlier one.
-    fn distinct(&mut self, mut threads: Vec<Thread>) -> Vec<Thread> {
-        if threads.len() > 1 {
-            let (mut seen, mut composer) = (rustc_hash::FxHashSet::default(), self.composer());
-            threads.retain(|thread| {
-                let memories = thread
-                    .memories
-                    .iter()
-                    .skip(1)
-                    .map(|memory| memory.as_ref().map(|memory| composer.apply(memory, &[]).to_string()));
-                seen.insert((key(&thread.claims), memories.collect::<Vec<_>>(), thread.has_turned))
-            });
-            self.work += 8 * composer.work;
-        }
-        threads
-    }
-}
-
-/// What a reading claims, however it is cut into clauses.
-fn key(reading: &Reading) -> Vec<String> {
-    let parts = |expr: &Expr| match &expr.node {
-        Node::Logic(true, parts) => parts.iter().map(|part| format!("{:?}", Unplaced(part))).collect(),
-        _ => vec![format!("{:?}", Unplaced(expr))],
-    };
-    let all = reading.iter().flat_map(|claim| claim.is_shown.iter().flatten().chain([&claim.expr]));
-    let mut key: Vec<String> = all.flat_map(parts).collect();
-    key.sort_unstable();
-    key.dedup();
-    key
-}
-
-/// Shows an expression whole, however long, and with no places.
-struct Unplaced<'a>(&'a Expr);
-
-impl std::fmt::Debug for Unplaced<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let mut expr = self.0.clone();
-        expr.rewrite(&mut |node| node.span = 0..0);
-        write!(f, "{expr:?}")
-    }
-}
-
-/// The places from which clauses can lead to the end; none if no `opening` does.
-fn useful_clauses(chart: &mut Chart, opening: u128, end: usize) -> u128 {
-    let mut next = vec![(0, false); end + 1];
-    let mut reached = opening;
-    for (start, next) in next[..end].iter_mut().enumerate() {
-        if reached >> start & 1 == 1 {
-            let (clauses, settings) = (chart.after("Clause", 1 << start), chart.after("Setting", 1 << start));
-            *next = (
-                chart.after("Joint", clauses) | chart.after("Pause", settings),
-                chart.after("Closing", clauses) >> end == 1,
+        let mut threads = Vec::new();
+        for parse in parses {
+            let mut scenes = candidates("Scene", is_tight && !parse.has(Flag::Anew));
+            scenes.extend(
+                candidates("Nearby", false)
+                    .into_iter()
+                    .filter(|_| !parse.has(Flag::Menu) && !parse.has(Flag::Anew)),
             );
+            let conventions = match [Flag::Misere, Flag::Normal].map(|flag| parse.has(flag)) {
+                [true, true] => vec![false, true],
+                [false, false] if !thread.referents.is_empty() => Vec::from_iter(
+                    candidates("Misere", is_tight).into_iter().map(|own| is_constant(own, "true")),
+                ),
+                [is_misere, _] => vec![is_misere],
+            };
+            let mut choices = Choices::default();
+            while threads.len() <= 16 * MAX_READINGS {
+                let (figure, variables, referents) =
+                    (&self.figure, &self.variables[..], &thread.referents[..]);
+                let mut composer = Composer {
+                    figure,
+                    referents,
+                    scenes: &scenes,
+                    choices: &mut choices,
+                    variables,
+                    state: State::default(),
+                };
+                let (statement, state) = (composer.statement(parse), composer.state);
+                self.work += state.work;
+                for (statement, &is_misere) in
+                    statement.iter().flat_map(|own| conventions.iter().map(move |way| (own, way)))
+                {
+                    let mut expand = |statement| self.expand(statement, is_misere, &span);
+                    let parts =
+                        expand(statement).zip(state.givens.iter().map(expand).collect::<Option<Vec<_>>>());
+                    self.asked_value |= parts.is_none();
+                    let Some((asserts, givens)) = parts else { continue };
+                    let claim =
+                        Claim { span: span.clone(), asserts, givens, is_loose: parse.has(Flag::Loose) };
+                    threads.push(thread.after(claim, &state.mentions));
+                }
+                if !choices.advance() {
+                    break;
+                }
+            }
+        }
+        if threads.len() > 16 * MAX_READINGS {
+            self.work += MAX_WORK;
+        }
+        distinct(threads)
+    }
+
+    fn expand(&mut self, statement: &Expr, is_misere: bool, span: &Span) -> Option<Statement> {
+        let (figure, variables, choices) = (&self.figure, &self.variables[..], &mut Choices::default());
+        let mut composer =
+            Composer { figure, referents: &[], scenes: &[], choices, variables, state: State::default() };
+        let mut expr = composer.expanded(statement, is_misere)?;
+        self.work += composer.state.work;
+        expr.rewrite(&mut |node| node.span = span.clone());
+        let is_changed =
+            expr.has(&|node| matches!(node, Node::Builtin(name, _) if name.starts_with("misere_")));
+        Some(Statement {
+            expr,
+            said: format!("{}{}", if is_changed { "under misère play, " } else { "" }, say(statement)),
+        })
+    }
+}
+
+impl Thread {
+    /// What a clause mentions takes the place of the referents of its kind, and `nothing` leaves none.
+    fn after(&self, claim: Claim, mentions: &[Referent]) -> Thread {
+        let mut next = self.clone();
+        if claim.asserts.expr != constant("true") || !claim.givens.is_empty() {
+            next.claims.push(claim);
+        }
+        let is_kept = |kind: usize| {
+            TABLE.kinds[kind].lifetime > Lifetime::Clause && mentions.iter().all(|new| new.kind != kind)
+        };
+        next.referents.retain(|own| is_kept(own.kind));
+        for mention in mentions {
+            if is_constant(&mention.expr, "nothing") {
+                next.referents.retain(|own| own.kind != mention.kind);
+            } else if !next.referents.contains(mention) {
+                next.referents.push(mention.clone());
+            }
+            next.fresh.push(mention.kind);
+        }
+        next.referents.sort_by_key(|own| own.kind);
+        next.fresh.sort_unstable();
+        next.fresh.dedup();
+        next
+    }
+}
+
+/// `words`, with the words of each link of this `kind` in its place.
+fn opened(words: &[Word], kind: LinkKind) -> Vec<Word> {
+    let own = |word: &Word| match &word.sort {
+        Sort::Link(link, inner) if link.kind == kind => inner.clone(),
+        _ => vec![word.clone()],
+    };
+    words.iter().flat_map(own).collect()
+}
+
+/// `thread` at the end of a sentence.
+fn at_stop(mut thread: Thread) -> Thread {
+    thread.referents.retain(|own| TABLE.kinds[own.kind].lifetime == Lifetime::Caption);
+    Thread { referents: thread.referents, ..Thread::default() }
+}
+
+/// The different `items`, up to a few more than can be read.
+fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if kept.len() <= MAX_READINGS && !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
+/// The places that clauses can reach from `opening`, and from which they can reach the end.
+fn useful_starts(chart: &mut Chart, opening: u128, barred: u128, end: usize) -> u128 {
+    let (mut next, mut reached) = (vec![(0, false); end], opening);
+    for (start, next) in next.iter_mut().enumerate() {
+        if reached >> start & 1 == 1 {
+            let stops = chart.after("Clause", 1 << start) & !barred;
+            *next = (chart.after("Joint", stops), chart.after("Closing", stops) >> end == 1);
             reached |= next.0;
         }
     }

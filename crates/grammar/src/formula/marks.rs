@@ -1,6 +1,6 @@
 //! What kind of notation a run of tokens has.
 
-use crate::names::Names;
+use upstar_calculator::names::Names;
 use upstar_solver::syntax::{Bracket, Kind, Token};
 
 pub(crate) fn is_punctuation(text: &str, token: &Token) -> bool {

@@ -5,14 +5,14 @@ pub(crate) mod marks;
 mod statements;
 pub(crate) mod tidy;
 
-use crate::{
-    Span,
-    expression::{Expr, KEYWORDS, Node, parse_tokens},
-    names::{CONSTANTS, Names, is_in},
-};
+use crate::{Span, is_in};
 use marks::{group_length, has_lost_braces, is_game, is_ours, nesting};
 use statements::{Chain, chain, statements};
 pub use tidy::tokens;
+use upstar_calculator::{
+    expression::{Expr, KEYWORDS, Node, parse_tokens},
+    names::{CONSTANTS, Names},
+};
 use upstar_solver::{
     ParseError,
     syntax::{Bracket, Kind, Mode, Relation, Token},

@@ -1,10 +1,8 @@
 //! Cutting a formula into its statements, and a statement into its sides.
 
 use super::marks::{is_game, is_ours, is_punctuation, nesting};
-use crate::{
-    expression::fuzzy_order,
-    names::{Names, is_in},
-};
+use crate::is_in;
+use upstar_calculator::{expression::fuzzy_order, names::Names};
 use upstar_solver::syntax::{Cursor, Kind, Relation, Token};
 
 const CONNECTIVES: &str = "and but so yet while whereas hence thus therefore since because then";

@@ -1,7 +1,8 @@
 //! A formula's tokens, put as the expression language has them.
 
 use super::marks::{group_length, is_ours, nesting};
-use crate::{Span, names::Names};
+use crate::Span;
+use upstar_calculator::names::Names;
 use upstar_solver::syntax::{Bracket, Kind, Mode, Token, lex};
 
 /// The tokens of `ascii`, all placed at `span`.

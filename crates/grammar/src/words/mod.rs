@@ -8,16 +8,18 @@ mod word;
 
 use crate::{
     Span,
-    expression::{Node, parse_tokens},
     formula::{
         self,
         marks::{group_length, is_punctuation, nesting},
         tidy::{class, subscripted, tidied, tokens},
     },
-    names::Names,
 };
 use extent::{HYPHENS, INVISIBLE, is_move, is_square_pair, notation_length, word_length};
 use unicode_normalization::UnicodeNormalization;
+use upstar_calculator::{
+    expression::{Node, parse_tokens},
+    names::Names,
+};
 use upstar_solver::syntax::{Bracket, Cursor, Kind, Mode, Relation, Token, lex};
 pub use word::{Link, LinkKind, Mark, Sort, Word, span_of};
 

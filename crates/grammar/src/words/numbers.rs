@@ -1,7 +1,7 @@
 //! Numbers spelled out: "twenty-two", "three quarters".
 
 use super::word::{Sort, Word};
-use crate::expression::parse;
+use upstar_calculator::expression::parse;
 use upstar_solver::syntax::Mode;
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \

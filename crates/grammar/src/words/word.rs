@@ -1,6 +1,7 @@
 //! One word, and the marks that its text may have.
 
-use crate::{Span, expression::Expr, formula::Formula, names::is_in};
+use crate::{Span, formula::Formula, is_in};
+use upstar_calculator::expression::Expr;
 use upstar_solver::{ParseError, syntax::Mode};
 
 /// A stretch of text that is not plain words.

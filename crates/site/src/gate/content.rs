@@ -31,6 +31,8 @@ pub(crate) struct Content {
     pub marks: BTreeMap<usize, Vec<(Span, usize)>>,
     /// Why each claim holds.
     pub evidence: Vec<Evidence>,
+    /// The title of each caption that has one, as bytes of the text of each of its items.
+    pub titles: Vec<Vec<(usize, Span)>>,
     /// The anchors of headings and figures, and each figure's number by its anchor.
     pub anchors: BTreeMap<usize, String>,
     pub numbers: BTreeMap<String, usize>,

@@ -8,6 +8,7 @@ use crate::{
 };
 use pulldown_cmark::{Event, Tag};
 use std::ops::Range;
+use upstar_claims::Wording;
 
 impl Inspector<'_> {
     /// An edit to the essay. One to the title or the description writes its whole line anew, in quotes.
@@ -42,9 +43,38 @@ impl Inspector<'_> {
             Some(at) => {
                 vec![(self.items[end_of(self.items, at) - 2].span.end..span.end, "](?remark)".into())]
             }
-            None => in_brackets(self.text, &self.items[run], span),
+            None => in_link(self.text, &self.items[run], span, "remark"),
         };
         self.edit(By::Remarks, "mark it as a remark", changes)
+    }
+
+    /// The edit for a `wording` of some of the inline items of `run`. `locate` gives the place of its words.
+    pub fn reworded(&self, run: Range<usize>, wording: &Wording, locate: impl Fn(&Span) -> Span) -> Edit {
+        let items = &self.items[run];
+        match wording {
+            Wording::True(span, text) => {
+                // A formula or a code span goes whole, and words that are only a part of some other markup stay.
+                let (span, leaves) =
+                    (locate(span), |item: &&Item| matches!(item.node, Node::Math(..) | Node::Code(_)));
+                let span = widened(&Vec::from_iter(items.iter().filter(leaves).cloned()), span);
+                let is_cut = |item: &Item| {
+                    reached(item, &span) && (item.span.start < span.start) != (span.end < item.span.end)
+                };
+                let is_whole = !items
+                    .iter()
+                    .any(|item| is_cut(item) && !matches!(item.node, Node::Markdown(Event::Text(_))));
+                self.edit(
+                    By::Author,
+                    format!("write `{text}`"),
+                    Vec::from_iter(is_whole.then(|| (span.clone(), text.clone()))),
+                )
+            }
+            Wording::Reading(span, said, check) => self.edit(
+                By::Author,
+                format!("claim only this: {said}"),
+                in_link(self.text, items, locate(span), &format!(" '{check}'")),
+            ),
+        }
     }
 
     /// The edit that leaves only the words of the link at `at`. Its address stays in the file, and leads nowhere.
@@ -76,9 +106,12 @@ impl Inspector<'_> {
     }
 }
 
-/// Puts `span` in the brackets of a remark, with all of any emphasis, link, code or formula that it cuts into.
-pub(super) fn in_brackets(text: &str, items: &[Item], mut span: Span) -> Changes {
-    let reached = |item: &&Item, span: &Span| item.span.start < span.end && span.start < item.span.end;
+fn reached(item: &Item, span: &Span) -> bool {
+    item.span.start < span.end && span.start < item.span.end
+}
+
+/// `span` with all of any emphasis, link, code or formula that it cuts into.
+fn widened(items: &[Item], mut span: Span) -> Span {
     let given = span.clone();
     for item in items
         .iter()
@@ -86,6 +119,12 @@ pub(super) fn in_brackets(text: &str, items: &[Item], mut span: Span) -> Changes
     {
         span = span.start.min(item.span.start)..span.end.max(item.span.end);
     }
+    span
+}
+
+/// Makes the words at `span` those of a link to `?target`.
+pub(super) fn in_link(text: &str, items: &[Item], span: Span, target: &str) -> Changes {
+    let mut span = widened(items, span);
     // Quotation marks are no words, and the backslash of an escape is no part of its text.
     span.start = text[..span.start].trim_end_matches(['\\', '"', '\'', '“', '‘']).len();
     span.end = text.len() - text[span.end..].trim_start_matches(['"', '\'', '”', '’']).len();
@@ -99,6 +138,6 @@ pub(super) fn in_brackets(text: &str, items: &[Item], mut span: Span) -> Changes
         }
     }
     changes.extend(open.into_iter().map(|item| (item.span.clone(), "&#91;".into())));
-    changes.push((span.end..span.end, "](?remark)".into()));
+    changes.push((span.end..span.end, format!("](?{target})")));
     changes
 }

@@ -165,7 +165,9 @@ impl Essay {
         inspector.inspect(works.as_ref());
         let Inspector { content, report, checker, notes, .. } = inspector;
         let is_warm = notes.as_ref().is_some_and(|notes| notes.is_warm);
-        if let Some((memory, notes)) = memory.zip(notes).filter(|_| checker.spent() > memory::WORTH_KEEPING) {
+        if let Some((memory, notes)) =
+            memory.zip(notes).filter(|_| checker.calculator.spent() > memory::WORTH_KEEPING)
+        {
             *memory = Some(Memory { checker, notes, definitions });
         }
         Some(Essay {
@@ -232,7 +234,7 @@ impl Inspector<'_> {
         summary.boards = self.content.drawn.len();
         summary.boards_unaudited =
             self.content.drawn.iter().filter(|(drawn, _)| drawn.all_small.is_none()).count();
-        summary.positions = self.checker.positions_walked();
+        summary.positions = self.checker.calculator.positions_walked();
         self.report.settle();
     }
 

@@ -1,7 +1,7 @@
 //! Fences: boards, `let`, `rules` and `figure`.
 
 use super::{
-    edits::in_brackets,
+    edits::in_link,
     essay::{Inspector, is_inline},
 };
 use crate::{
@@ -23,7 +23,8 @@ const NEVER_CODE: &str = "clobber clobber_cycle clobber_graph col cutcake domine
 
 pub(super) fn define_all(inspector: &mut Inspector) {
     let built_in = Checker::rulesets().chain(["let", "figure"]).map(String::from);
-    let (mut count, mut kinds) = (0, Vec::from_iter(built_in.chain(inspector.checker.own_rulesets())));
+    let (mut count, mut kinds) =
+        (0, Vec::from_iter(built_in.chain(inspector.checker.calculator.own_rulesets())));
     let is_warm = inspector.is_warm();
     // Rules come first, so that a board may stand above the rules that it is played by.
     for item in inspector.items {
@@ -68,14 +69,16 @@ pub(super) fn define_all(inspector: &mut Inspector) {
             {
                 Ok(known.clone())
             }
-            "figure" => inspector.checker.figure(&body.text),
-            ruleset => inspector.checker.board(ruleset, &body.text, &flags),
+            "figure" => inspector.checker.calculator.figure(&body.text),
+            ruleset => inspector.checker.calculator.board(ruleset, &body.text, &flags),
         };
         let figure: Option<Figure> = figure
             .map_err(|fault| inspector.fault(*fault, if body.text.trim().is_empty() { info } else { body }))
             .ok();
-        if let Some(Err(fault)) =
-            names.first().filter(|_| !is_warm).map(|name| inspector.checker.name(name, figure.as_ref()))
+        if let Some(Err(fault)) = names
+            .first()
+            .filter(|_| !is_warm)
+            .map(|name| inspector.checker.calculator.name(name, figure.as_ref()))
         {
             inspector.fault(*fault, info);
         }
@@ -102,10 +105,9 @@ pub(super) fn define_all(inspector: &mut Inspector) {
         }
         count += 1;
         let anchor = names.first().map_or(format!("figure-{count}"), |name| format!("fig-{name}"));
-        inspector
-            .content
-            .drawn
-            .extend(inspector.checker.take_drawn().into_iter().map(|drawn| (drawn, anchor.clone())));
+        inspector.content.drawn.extend(
+            inspector.checker.calculator.take_drawn().into_iter().map(|drawn| (drawn, anchor.clone())),
+        );
         inspector.content.numbers.insert(anchor.clone(), count);
         inspector.content.anchors.insert(index, anchor);
         inspector.content.figures.insert(index, figure);
@@ -182,7 +184,7 @@ fn quotation_as_remarks(inspector: &Inspector, start: usize) -> Changes {
         if let (true, Some(first), Some(last)) =
             (is_loose, run.iter().find(is_shown), run.iter().rfind(is_shown))
         {
-            changes.extend(in_brackets(inspector.text, run, first.span.start..last.span.end));
+            changes.extend(in_link(inspector.text, run, first.span.start..last.span.end, "remark"));
         }
     }
     changes
@@ -214,14 +216,14 @@ pub(super) fn definitions(checker: &mut Checker, info: &Excerpt, body: &Excerpt)
     match &info.text.split_whitespace().collect::<Vec<_>>()[..] {
         ["let", ..] => statements(body)
             .iter()
-            .filter_map(|line| placed(checker.define(&line.text).err()?, line))
+            .filter_map(|line| placed(checker.calculator.define(&line.text).err()?, line))
             .collect(),
-        ["rules", names @ ..] => {
-            Vec::from_iter(checker.define_rules(&names.join(" "), &body.text).err().and_then(|fault| {
+        ["rules", names @ ..] => Vec::from_iter(
+            checker.calculator.define_rules(&names.join(" "), &body.text).err().and_then(|fault| {
                 let is_in_body = fault.span.is_some() && !body.text.trim().is_empty();
                 placed(fault, if is_in_body { body } else { info })
-            }))
-        }
+            }),
+        ),
         _ => Vec::new(),
     }
 }

@@ -328,7 +328,8 @@ impl Gate {
             if memory::asks_the_same(&old, &essay) {
                 // The old checker has audited the boards already, so it does not list them again.
                 essay.content.drawn = old.content.drawn.clone();
-                essay.report.summary = Totals { remarks: essay.report.summary.remarks, ..old.report.summary };
+                let Totals { remarks, titles, .. } = essay.report.summary;
+                essay.report.summary = Totals { remarks, titles, ..old.report.summary };
                 essay.report.settle();
             } else {
                 memory = None;

@@ -45,7 +45,7 @@ impl Prelude {
                 errors.push(Diagnostic::of(fault, Place::new(&self.source, span)));
             }
         }
-        checker.take_drawn();
+        checker.calculator.take_drawn();
         errors
     }
 }

@@ -29,7 +29,9 @@ impl Cases {
         }
         let refusal =
             |message: &str| (message.to_string(), "write a range like `for=\"n in 1..12\"`".to_string());
-        if let Some(name) = names.iter().find(|name| !checker.is_definition(&format!("{name} = 0"))) {
+        if let Some(name) =
+            names.iter().find(|name| !checker.calculator.is_definition(&format!("{name} = 0")))
+        {
             return Err((
                 format!("`{name}` is a name already"),
                 "choose another letter for the range".into(),
@@ -57,8 +59,11 @@ impl Cases {
     pub fn judge(&self, checker: &mut Checker, prose: &Prose, setting: Setting) -> Findings {
         let (mut findings, mut checks) = (Findings::default(), Vec::<(Vec<String>, bool)>::new());
         for case in &self.cases {
-            let faults: Vec<Fault> =
-                case.iter().filter_map(|line| checker.redefine(line).err()).map(|fault| *fault).collect();
+            let faults: Vec<Fault> = case
+                .iter()
+                .filter_map(|line| checker.calculator.redefine(line).err())
+                .map(|fault| *fault)
+                .collect();
             findings = checker.judge(prose, setting);
             findings.errors.extend(faults.into_iter().map(|fault| Fault { span: None, ..fault }));
             if !findings.errors.is_empty() {
@@ -74,7 +79,7 @@ impl Cases {
                 *twice &= claim.twice;
             }
         }
-        self.names.iter().for_each(|name| checker.forget(name));
+        self.names.iter().for_each(|name| checker.calculator.forget(name));
         if findings.errors.is_empty() {
             let claims = findings.claims.iter_mut().zip(checks);
             for (claim, (texts, twice)) in claims.filter(|(claim, _)| claim.verdict == Verdict::Holds) {

@@ -131,7 +131,7 @@ impl Inspector<'_> {
     pub fn run(&mut self, range: Range<usize>, setting: Setting) {
         let flat = self.flatten(range.clone());
         let findings = self.judge(&flat.prose(), setting);
-        let mut drawn = self.checker.take_drawn();
+        let mut drawn = self.checker.calculator.take_drawn();
         // A claim that is a whole link or code span is placed with its brackets or ticks.
         let whole = |span: &Span| {
             flat.parts.iter().rev().find(|(index, own)| {
@@ -145,13 +145,18 @@ impl Inspector<'_> {
         let diagnostic = |fault: Fault| {
             let place = self.place(locate(&fault.span.clone().unwrap_or(0..0)));
             let remark = fault.remark.as_ref().map(|span| self.remark(range.clone(), locate(span)));
-            remark.into_iter().fold(Diagnostic::of(fault, place), Diagnostic::with)
+            let wordings = fault.wordings.iter().map(|wording| self.reworded(range.clone(), wording, locate));
+            let edits = Vec::from_iter(wordings.chain(remark));
+            edits.into_iter().fold(Diagnostic::of(fault, place), Diagnostic::with)
         };
         let errors: Vec<_> =
             findings.errors.into_iter().filter(|fault| !fault.is_echo).map(diagnostic).collect();
         let unchecked = |fault| Diagnostic { kind: Kind::Unchecked, ..diagnostic(fault) };
         let warnings: Vec<_> = findings.warnings.into_iter().map(unchecked).collect();
         let places: Vec<_> = findings.claims.iter().map(|claim| self.place(locate(&claim.span))).collect();
+        self.report.summary.titles += usize::from(findings.title.is_some());
+        let title = findings.title.map(|title| Vec::from_iter(flat.items_in(&title, &[])));
+        self.content.titles.extend(title);
         self.report.summary.remarks += findings.remarks.len();
         self.report.errors.extend(errors);
         if self.strict { &mut self.report.errors } else { &mut self.report.warnings }.extend(warnings);

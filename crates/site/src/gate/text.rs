@@ -71,6 +71,15 @@ impl Content {
         }
     }
 
+    /// The words of each caption's title.
+    pub fn title_words(&self) -> Vec<String> {
+        let piece = |(at, within): &(usize, Range<usize>)| match &self.items[*at].node {
+            Node::Markdown(Event::Text(text)) => text[within.clone()].to_string(),
+            _ => self.words_at(*at),
+        };
+        self.titles.iter().map(|title| title.iter().map(piece).collect()).collect()
+    }
+
     /// What a reference to `anchor` says, such as "Theorem 2".
     pub fn name_of(&self, anchor: &str) -> Option<String> {
         let target = self.targets.get(anchor)?;

@@ -15,6 +15,8 @@ use upstar_figures::escape;
 pub(super) struct Ledger {
     totals: Totals,
     entries: Vec<Entry>,
+    /// The titles of captions, which are not checked.
+    titles: Vec<String>,
 }
 
 /// Characters of a formula that are sure to fit the narrowest screen.
@@ -86,6 +88,7 @@ pub(super) fn of(essay: &Essay, said: Vec<Said>, spoilers: &HashSet<usize>) -> L
     };
     Ledger {
         totals: report.summary,
+        titles: essay.content.title_words(),
         entries: report.claims.iter().zip(&essay.content.evidence).zip(said).enumerate().map(entry).collect(),
     }
 }

@@ -18,7 +18,7 @@ pub struct Literal {
 }
 
 /// One level of a written value, with operands of type `T`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub enum Written<T> {
     Literal(Literal),

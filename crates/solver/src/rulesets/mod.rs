@@ -1,4 +1,4 @@
-//! The built-in rulesets. A new one is a file here and a line in [`ALL`].
+//! The built-in rulesets. A new one is a file here, a line in [`ALL`], and a line in `traits.rs`.
 
 mod amazons;
 mod bitboards;
@@ -20,10 +20,12 @@ mod snort;
 mod text;
 mod toads_and_frogs;
 mod toppling_dominoes;
+mod traits;
 
 use crate::{ParseError, Position, Ruleset};
 pub(crate) use bitboards::{Free, Packed, Row, Squares, Stones, Strip};
 pub use rules::{Loop, Rules};
+pub use traits::{Trait, Traits};
 
 type Entry = (&'static str, fn(&str) -> Result<Position, ParseError>);
 

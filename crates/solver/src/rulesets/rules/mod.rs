@@ -101,6 +101,13 @@ impl Hash for Rules {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
+/// Whether both players have the same rules, if `board` is of a game that is given as rules and is not built in.
+pub(super) fn own_is_impartial(board: &crate::board::Board) -> Option<bool> {
+    let rules = &board.downcast::<Ruled>()?.rules;
+    let [left, right] = Player::BOTH.map(|player| BTreeSet::from_iter(rules.patterns(player)));
+    [&KONANE, &CRAM, &FISSION].iter().all(|other| ***other != *rules).then_some(left == right)
+}
+
 fn built_in(name: &str, text: &str) -> Rules {
     Rules::parse(name, text).expect("the built-in rules are well formed")
 }

@@ -1,0 +1,218 @@
+//! One position or value, with the marks and labels that a figure's options ask for.
+
+use crate::expression::OPTIONS;
+use crate::names::nearest;
+use crate::{
+    call::{Call, move_names},
+    fault::{Fault, Result, Span},
+    object::Object,
+    solver::{Solver, boards_of, who_wins},
+};
+use upstar_figures::Panel;
+use upstar_solver::{Picture, Player, Position};
+
+/// Panels in one figure: more than fit on several screens.
+pub(super) const MAX_PANELS: usize = 200;
+
+const LABELS: [&str; 8] =
+    ["value", "outcome", "weight", "bracket", "mean", "temperature", "reducibility", "none"];
+
+/// Squares, vertices, edges or heaps on one drawn board: about three screens across.
+const MAX_SPOTS: usize = 2500;
+/// Characters of a value in a label. A longer one is summed up by its atomic weight or its heat.
+pub(super) const ROOM: usize = 28;
+
+#[derive(Clone, Default)]
+pub(super) struct Style {
+    /// `None` leaves them to the board.
+    coordinates: Option<bool>,
+    arrows: Option<(Vec<String>, Span)>,
+    components: bool,
+    labels: Vec<&'static str>,
+    pub head: Option<Object>,
+    pub is_one_sided: bool,
+}
+
+impl Style {
+    /// The options of `call`, with `labels` unless it says otherwise.
+    pub fn of(call: &Call, labels: &str) -> Result<Style> {
+        let mut style = Style { labels: label_kinds(labels)?, ..Style::default() };
+        for (name, object, span) in &call.options {
+            let mut set = || {
+                match *name {
+                    "coordinates" => style.coordinates = Some(object.truth()?),
+                    "components" => style.components = object.truth()?,
+                    "arrows" => style.arrows = Some((move_names(object)?, (*span).clone())),
+                    "show" => style.labels = label_kinds(object.text()?)?,
+                    "head" => style.head = Some(object.clone()),
+                    "both_sides" => style.is_one_sided = !object.truth()?,
+                    _ => return Err(unknown("option", name, &OPTIONS)),
+                }
+                Ok(())
+            };
+            set().map_err(|fault| fault.at(span))?;
+        }
+        Ok(style)
+    }
+
+    pub fn with_flags(flags: &[&str]) -> Style {
+        Style {
+            coordinates: flags.contains(&"coordinates").then_some(true),
+            components: flags.contains(&"components"),
+            ..Style::default()
+        }
+    }
+
+    pub fn labelled() -> Style {
+        Style { labels: vec!["value"], coordinates: Some(false), ..Style::default() }
+    }
+
+    pub fn with_default_coordinates(self) -> Style {
+        Style { coordinates: self.coordinates.or(Some(true)), ..self }
+    }
+
+    pub fn without_default_coordinates(self) -> Style {
+        Style { coordinates: self.coordinates.or(Some(false)), ..self }
+    }
+
+    /// The moves that are marked on `game`, by their full names.
+    pub fn marked(&self, solver: &mut Solver, game: &Object) -> Result<Vec<(Player, String)>> {
+        let (Some((names, _)), Ok(position)) = (&self.arrows, game.position()) else { return Ok(Vec::new()) };
+        let steps =
+            names.iter().map(|name| solver.step(position, name, Player::Left)).collect::<Result<Vec<_>>>()?;
+        Ok(steps.iter().map(|step| step.player).zip(position.names(&steps)).collect())
+    }
+
+    pub fn unmarked(&self) -> Style {
+        Style { arrows: None, ..self.clone() }
+    }
+}
+
+fn label_kinds(text: &str) -> Result<Vec<&'static str>> {
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty() && *word != "none");
+    words
+        .map(|word| {
+            LABELS.into_iter().find(|label| *label == word).ok_or_else(|| unknown("label", word, &LABELS))
+        })
+        .collect()
+}
+
+fn unknown(kind: &str, word: &str, known: &[&str]) -> Box<Fault> {
+    let hint = nearest(word, known.iter().copied()).map(|other| format!("did you mean `{other}`?"));
+    Fault::unreadable(format!("figures have no {kind} `{word}`"))
+        .hint(hint.unwrap_or(format!("they have {}", known.join(", "))))
+}
+
+fn spots(picture: &Picture) -> usize {
+    match picture {
+        Picture::Grid { cells, .. } => cells.len(),
+        Picture::Graph { cells, edges } => cells.len().max(edges.len()),
+        Picture::Bush(edges) => edges.len() * 5,
+        Picture::Heaps(heaps) => heaps.len() * 5,
+        Picture::Pieces { width, pieces } => {
+            width * pieces.iter().map(|piece| piece[0] + piece[2]).max().unwrap_or(0)
+        }
+    }
+}
+
+/// The panel of `game`. A position keeps the layout of `origin`, and is audited.
+pub(super) fn panel(
+    solver: &mut Solver,
+    game: &Object,
+    style: &Style,
+    origin: Option<&Position>,
+) -> Result<Panel> {
+    let mut panel = Panel::default();
+    let Object::Position(position) = game else {
+        let value = solver.value(game)?;
+        panel.notes.push(solver.label(value, 3 * ROOM)?);
+        for kind in style.labels.iter().filter(|&&kind| kind != "value") {
+            panel.notes.push(note(solver, game, kind)?);
+        }
+        return Ok(panel);
+    };
+    panel.boards = boards_of(
+        position,
+        origin.unwrap_or(position),
+        style.coordinates.or(style.arrows.as_ref().map(|_| true)),
+    );
+    let size: usize = panel.boards.iter().map(|board| spots(&board.picture)).sum();
+    if size > MAX_SPOTS {
+        return Err(Fault::past_limit(
+            "this board is past the limit for drawing: 2,500 squares, or 500 edges or heaps",
+        )
+        .hint("a `let` fence names a position without drawing it"));
+    }
+    solver.store.spend(100 * size as u64)?;
+    solver.audit_drawn(position)?;
+    if let Some((names, span)) = &style.arrows {
+        for name in names {
+            let step = solver.step(position, name, Player::Left).map_err(|fault| fault.at(span))?;
+            panel.boards[step.board].moves.push((step.player, step.spots));
+        }
+    }
+    if style.components {
+        let kind = if style.labels.contains(&"weight") { "weight" } else { "value" };
+        for (index, component) in solver.store.components(position)?.into_iter().enumerate() {
+            let tag = Picture::column_name(index).to_uppercase();
+            panel
+                .notes
+                .push(format!("{tag}: {}", note(solver, &Object::Position(component.position), kind)?));
+            let spots = if component.spots.is_empty() { vec![0] } else { component.spots };
+            panel.boards[component.board].shades.push((tag, spots));
+        }
+    }
+    for kind in &style.labels {
+        let in_all = if style.components { "in all: " } else { "" };
+        panel.notes.push(format!("{in_all}{}", note(solver, game, kind)?));
+    }
+    Ok(panel)
+}
+
+fn note(solver: &mut Solver, game: &Object, kind: &str) -> Result<String> {
+    let number = match kind {
+        "outcome" => {
+            return solver
+                .form(game)
+                .and_then(|form| Ok(who_wins(solver.outcome(&form)?).replace("the ", "")));
+        }
+        "reducibility" => {
+            return Ok(format!("reduces to {}", solver.store.reduce_solitaire(game.position()?)?.stones));
+        }
+        "mean" | "temperature" => {
+            let value = solver.value(game)?;
+            let graph = solver.store.thermograph(value)?;
+            if kind == "mean" { graph.mean } else { graph.temperature }
+        }
+        _ => {
+            let value = solver.value(game)?;
+            return Ok(match kind {
+                "bracket" => format!("{:?}", solver.store.bracket(value)?).replace('-', "−"),
+                "weight" => {
+                    let weight = solver.store.atomic_weight(value)?;
+                    format!("atomic weight {}", solver.label(weight, ROOM)?)
+                }
+                _ => solver.label(value, ROOM)?,
+            });
+        }
+    };
+    Ok(format!("{kind} {number}").replace('-', "−"))
+}
+
+/// A list of subjects, or the only one.
+pub(super) fn several(subjects: &[Object]) -> Result<Object> {
+    if let [only] = subjects { Ok(only.clone()) } else { Object::list(subjects.iter().cloned()) }
+}
+
+pub(super) fn few<T>(items: &[T]) -> Result<&[T]> {
+    match items.len() {
+        0 => Err(Fault::undefined("there is nothing here to draw")),
+        1..=MAX_PANELS => Ok(items),
+        _ => Err(too_many()),
+    }
+}
+
+pub(super) fn too_many() -> Box<Fault> {
+    Fault::past_limit("this figure is past the limit of 200 boards, bars or rows")
+        .hint("draw less, as in `list[0..9]` or `tree(p, 2)`")
+}

@@ -1,0 +1,94 @@
+//! The true wording of a false clause. A wording is offered only once the gate has read it and found it true.
+
+use super::{
+    judge::Judge,
+    sentences::{Agreement, Trials},
+    topic::Topic,
+};
+use upstar_calculator::{
+    fault::{Span, Verdict, Wording},
+    solver::HasSolver,
+};
+use upstar_grammar::{
+    english::{Reader, Sentence},
+    words::{Sort, Word, span_of},
+};
+
+/// Words that one slip turns into each other.
+const OPPOSITES: [[&str; 2]; 10] = [
+    ["Left", "Right"],
+    ["first", "second"],
+    ["wins", "loses"],
+    ["winning", "losing"],
+    ["positive", "negative"],
+    ["greater", "less"],
+    ["blue", "red"],
+    ["Black", "White"],
+    ["Vertical", "Horizontal"],
+    ["hot", "cold"],
+];
+const NUMBERS: [&str; 13] =
+    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+/// Work for the wordings of one sentence, and how many are tried.
+const WORK: u64 = 2_000_000;
+const MOST: usize = 12;
+
+/// Gives the first false claim after the `known` errors its true wording. `reader` is as it was before `sentence`.
+pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence: &Sentence, known: usize) {
+    let Some(at) = (known..judge.out.errors.len()).find(|&at| judge.out.errors[at].verdict == Verdict::False)
+    else {
+        return;
+    };
+    let (clause, found) =
+        (judge.out.errors[at].span.clone().unwrap_or_default(), judge.out.errors[at].found.clone());
+    let inside =
+        Vec::from_iter(sentence.words.iter().filter(|word| clause.contains(&word.span.start)).cloned());
+    // One word changed is the least edit. Failing that, the whole clause gives way to what the solver found.
+    let mut tries = Vec::new();
+    for word in &inside {
+        let other = OPPOSITES.iter().find_map(|pair| {
+            Some(pair[1 - pair.iter().position(|own| own.eq_ignore_ascii_case(&word.text))?])
+        });
+        let amount = found
+            .as_deref()
+            .and_then(|found| found.rsplit(' ').next())
+            .filter(|_| matches!(word.sort, Sort::Value(_)));
+        let spelt = amount
+            .filter(|_| !word.text.is_empty())
+            .and_then(|amount| NUMBERS.get(amount.parse::<usize>().ok()?).copied());
+        tries.extend(other.or(spelt).or(amount).map(|text| (word.span.clone(), text)));
+    }
+    tries.truncate(MOST);
+    tries.extend(found.as_deref().map(|found| (span_of(&inside), found)));
+    let mut is_true = |(span, text): &&(Span, &str)| {
+        let new = reader.clone().words(&judge.evaluator.scope, text, 0..text.len(), &[]);
+        let new = new.into_iter().map(|word| Word { span: span.clone(), ..word });
+        let [before, after] = [0..span.start, span.end..clause.end]
+            .map(|kept| sentence.words.iter().filter(move |word| kept.contains(&word.span.start)).cloned());
+        let Ok(read) = reader
+            .clone()
+            .read(&Sentence { words: before.chain(new).chain(after).collect(), ..sentence.clone() })
+        else {
+            return false;
+        };
+        let trials = judge.aside(WORK, |judge| Trials::run(judge, topic, read.readings, false));
+        trials.agreement() == Agreement::True && read.title.is_none_or(|title| title.end <= clause.start)
+    };
+    let Some((span, text)) = tries.iter().find(|one| is_true(one)) else { return };
+    let mut text = text.to_string();
+    if judge.text[span.clone()].starts_with(char::is_uppercase)
+        && text.starts_with(|c: char| c.is_ascii_lowercase())
+    {
+        text[..1].make_ascii_uppercase();
+    }
+    let whole = [
+        &judge.text[clause.start.min(span.start)..span.start],
+        &text,
+        &judge.text[span.end.min(clause.end)..clause.end],
+    ]
+    .concat();
+    judge.out.errors[at].hint =
+        Some(format!("what is true is `{}`", Vec::from_iter(whole.split_whitespace()).join(" ")));
+    judge.out.errors[at].wordings.push(Wording::True(span.clone(), text));
+}

@@ -1,0 +1,165 @@
+//! What can be settled about an expression without solving anything.
+
+use super::figure::FIGURE;
+use upstar_calculator::expression::{Expr, Node};
+use upstar_solver::syntax::Relation;
+
+pub(super) fn constant(name: &str) -> Expr {
+    Node::Constant(name.into()).unplaced()
+}
+
+pub(super) fn is_constant(expr: &Expr, name: &str) -> bool {
+    matches!(&expr.node, Node::Constant(own) if own == name)
+}
+
+pub(super) fn truth(holds: bool) -> Expr {
+    constant(if holds { "true" } else { "false" })
+}
+
+/// The position or the turn of a state. Both are unknown if the state is.
+pub(super) fn part(state: &Expr, place: usize) -> Expr {
+    if let Node::List(parts) = &state.node { parts[place].clone() } else { constant("unknown") }
+}
+
+/// `node`, whose operands are folded already, with its constants worked out.
+pub(super) fn folded(node: Node) -> Expr {
+    let is_plain = |side: &Expr| {
+        matches!(&side.node, Node::Constant(name) if crate::is_in(name, "left right L R N P"))
+            || side.node.as_integer().is_some()
+    };
+    let items = |expr: &Expr| if let Node::List(items) = &expr.node { Some(items.clone()) } else { None };
+    match node {
+        Node::Not(inner) => match inner.node {
+            Node::Not(plain) => *plain,
+            Node::Constant(name) if name == "true" || name == "false" => truth(name == "false"),
+            _ => Node::Not(inner).unplaced(),
+        },
+        Node::Logic(is_and, parts) => {
+            let mut flat = Vec::new();
+            for part in parts {
+                match part.node {
+                    Node::Logic(own, inner) if own == is_and => flat.extend(inner),
+                    _ if part == truth(!is_and) => return part,
+                    _ if part == truth(is_and) || flat.contains(&part) => {}
+                    _ => flat.push(part),
+                }
+            }
+            if flat.len() > 1 {
+                Node::Logic(is_and, flat).unplaced()
+            } else {
+                flat.pop().unwrap_or(truth(is_and))
+            }
+        }
+        Node::Chain(sides, relations) if relations == [Relation::Equal] && sides.iter().all(is_plain) => {
+            truth(sides[0] == sides[1])
+        }
+        Node::Sum(terms)
+            if let Some(lists) = terms.iter().map(|term| items(&term.1)).collect::<Option<Vec<_>>>() =>
+        {
+            Node::List(lists.concat()).unplaced()
+        }
+        Node::Sum(terms)
+            if let Some(sum) = terms.iter().try_fold(0_i128, |sum, (is_less, term)| {
+                sum.checked_add(
+                    term.node.as_integer().filter(|n| n.abs() < 1000)? * if *is_less { -1 } else { 1 },
+                )
+            }) =>
+        {
+            Node::integer(sum).unplaced()
+        }
+        Node::Range(ends)
+            if let [Some(first @ 0..9), Some(last @ -1..9)] =
+                [0, 1].map(|end| ends[end].node.as_integer()) =>
+        {
+            Node::List((first..=last).map(|number| Node::integer(number).unplaced()).collect()).unplaced()
+        }
+        node => node.unplaced(),
+    }
+}
+
+/// A call whose arguments have been composed. `misere` is `Some` when a statement is being expanded, and the call
+/// is then `None` if it needs a value in misère play.
+pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>) -> Option<Expr> {
+    let list = |items: Vec<Expr>| Node::List(items).unplaced();
+    Some(match (name, &mut arguments[..]) {
+        (_, []) => constant(name),
+        ("state", _) => list(arguments),
+        ("game_of", [state]) => part(state, 0),
+        ("has", [optional]) => truth(!is_constant(optional, "nothing")),
+        ("is", [a, b]) => truth(a == b),
+        ("is_move_made", [game]) => truth(match &game.node {
+            Node::Constant(name) => name != FIGURE,
+            Node::Index(pair) => matches!(pair[0].node, Node::Family(_)),
+            _ => true,
+        }),
+        ("has_figure", [expr]) => {
+            truth(expr.has(&|node| matches!(node, Node::Constant(name) if name == FIGURE)))
+        }
+        ("first_side", [relation]) => sides(relation).first().copied()?.clone(),
+        ("games_in", [relation]) => list(games_in(relation)),
+        ("terms_in", [relation]) => list(terms_in(relation)),
+        ("worth" | "of_values", [inner]) if misere.is_some() => {
+            (misere == Some(false)).then(|| inner.clone())?
+        }
+        ("form", [game]) if misere.is_some() => Node::builtin("value", [game.clone()]).unplaced(),
+        ("is_written", [_, _]) if misere.is_some() => {
+            Node::Chain(arguments, vec![Relation::Identical]).unplaced()
+        }
+        ("as_bracket", [pair]) => pair.clone(),
+        ("outcome" | "wins_first" | "winning_moves", _) if misere == Some(true) => {
+            Node::builtin(&format!("misere_{name}"), arguments).unplaced()
+        }
+        ("all" | "any", [Expr { node: Node::List(parts), .. }]) if !parts.is_empty() || name == "any" => {
+            folded(Node::Logic(name == "all", std::mem::take(parts)))
+        }
+        ("len", [Expr { node: Node::List(items), .. }]) => Node::integer(items.len() as i128).unplaced(),
+        ("defined", [inner]) if is_constant(inner, "true") => truth(true),
+        _ => Node::builtin(name, arguments).unplaced(),
+    })
+}
+
+/// The sides of a relation, or a game itself.
+fn sides(stated: &Expr) -> Vec<&Expr> {
+    match &stated.node {
+        Node::Chain(sides, _) => sides.iter().collect(),
+        Node::Logic(_, parts) => parts.iter().flat_map(sides).collect(),
+        _ => vec![stated],
+    }
+}
+
+/// The games that a relation may be about. The 0 that a game is compared with is not one of them.
+fn games_in(stated: &Expr) -> Vec<Expr> {
+    const MEASURES: &str =
+        "outcome atomic_weight mean temperature left_stop right_stop birthday bracket nim_value";
+    let compares =
+        stated.has(&|node| matches!(node, Node::Chain(_, relations) if relations != &[Relation::Equal]));
+    let mut games: Vec<Expr> = Vec::new();
+    for side in sides(stated).into_iter().filter(|side| !compares || side.node.as_integer() != Some(0)) {
+        let mut pending = vec![side];
+        while let Some(expr) = pending.pop() {
+            match expr.as_call() {
+                // A relation between measures is about the games measured.
+                Some((name, [(_, game), ..])) if crate::is_in(name, MEASURES) => games.push(game.clone()),
+                _ => {
+                    games.extend(
+                        (std::ptr::eq(expr, side) || matches!(expr.node, Node::Name(_)))
+                            .then(|| expr.clone()),
+                    );
+                    pending.extend(expr.operands());
+                }
+            }
+        }
+    }
+    games
+}
+
+/// The terms of a relation's first side, if that is a sum.
+fn terms_in(stated: &Expr) -> Vec<Expr> {
+    let signed = |(subtracted, term): &(bool, Expr)| {
+        if *subtracted { Node::Negative(Box::new(term.clone())).unplaced() } else { term.clone() }
+    };
+    match sides(stated).first().map(|side| &side.node) {
+        Some(Node::Sum(terms)) => terms.iter().map(signed).collect(),
+        _ => Vec::new(),
+    }
+}

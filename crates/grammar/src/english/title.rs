@@ -1,0 +1,64 @@
+//! Titles: the words that open a caption and only name its figure.
+
+use super::chart::{Chart, places};
+use crate::{
+    Span,
+    words::{Sort, Word},
+};
+
+/// The stretches of `words[..end]` that are checked, if those words can be a title. `text` is what they were read from.
+pub(super) fn checked_in(
+    chart: &mut Chart,
+    words: &[Word],
+    end: usize,
+    is_question: bool,
+    text: &str,
+) -> Option<Vec<Span>> {
+    // What comes before a claim must not be able to change it, and so must be the name of something.
+    let is_followed = end < words.len();
+    let is_participle =
+        words[0].text.len() > 5 && ["ing", "ed"].iter().any(|ending| words[0].text.ends_with(ending));
+    let is_command = chart.after("Command", 1) >> end & 1 == 1;
+    let mut longest = |name: &str, at: usize| {
+        places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
+    };
+    let is_asked = longest("Wh_word", 0).is_some();
+    if is_followed && (is_participle || is_question || is_command || longest("Setting_word", 0).is_some())
+        || is_question && !is_asked
+    {
+        return None;
+    }
+    let (mut checked, mut at, mut is_in_clause) = (Vec::new(), 0, false);
+    while at < end {
+        let word = &words[at];
+        // The "up" of "warm-up" or "setting up" is no value.
+        let is_particle =
+            word.is("up down") && ["-", "ing "].iter().any(|own| text[..word.span.start].ends_with(own));
+        is_in_clause |= longest("Clause_opener", at).is_some();
+        if let Some(stop) =
+            longest("Harmless", at).or(longest("Asked", at).filter(|_| is_asked && (is_question || at == 1)))
+        {
+            at = stop;
+        } else if let Some(stop) = longest("Titled", at) {
+            checked.push(at..stop);
+            at = stop;
+        } else if !matches!(word.sort, Sort::Plain | Sort::Name(_) | Sort::Unread(false))
+            || longest("Claiming", at).is_some() && !is_particle
+            || longest("Finite_verb", at).is_some() && !is_in_clause
+            || longest("Change", at).is_some() && is_followed
+        {
+            return None;
+        } else {
+            at += 1;
+        }
+    }
+    Some(checked)
+}
+
+/// The first word that claims something, and so keeps `words` from being a title.
+pub(super) fn claim_word(chart: &mut Chart, words: &[Word]) -> Option<Span> {
+    let claims = |at: &usize| {
+        matches!(words[*at].sort, Sort::Value(_) | Sort::Move(_)) || chart.after("Claiming", 1 << at) != 0
+    };
+    (0..words.len()).find(claims).map(|at| words[at].span.clone())
+}
