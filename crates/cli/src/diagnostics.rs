@@ -22,9 +22,15 @@ pub fn report(report: &Report, format: Format, ending: &str) -> io::Result<()> {
         Format::Human => all.into_iter().try_for_each(|(d, is_error)| {
             writeln!(anstream::stderr(), "{}\n", human(d, is_error, &Renderer::styled()))
         })?,
-        Format::Github => {
-            all.into_iter().try_for_each(|(d, is_error)| writeln!(out, "{}", annotation(d, is_error)))?
-        }
+        // GitHub shows only ten annotations of each level, so the log has every report in full, where no line is a command.
+        Format::Github => all.into_iter().try_for_each(|(d, is_error)| {
+            let plain = String::from_iter(
+                human(d, is_error, &Renderer::plain())
+                    .lines()
+                    .map(|line| format!("| {}\n", line.replace("##[", "## ["))),
+            );
+            writeln!(out, "{}\n{plain}", annotation(d, is_error))
+        })?,
     }
     writeln!(out, "{}", format!("{} {ending}", summary(report)).trim_end())?;
     out.flush()
@@ -113,8 +119,11 @@ fn annotation(diagnostic: &Diagnostic, is_error: bool) -> String {
     let Place { source, span } = &diagnostic.place;
     let [(line, column), (end_line, end_column)] =
         [span.start, span.end].map(|offset| source.line_and_column(offset));
-    let end =
-        if end_line == line { format!("endColumn={end_column}") } else { format!("endLine={end_line}") };
+    let end = if end_line == line {
+        format!("col={column},endColumn={end_column}")
+    } else {
+        format!("endLine={end_line}")
+    };
     let mut lines = vec![diagnostic.message.clone()];
     lines.extend(diagnostic.computed.iter().map(|found| format!("the solver finds: {found}")));
     lines.extend(diagnostic.notes.iter().map(|note| format!("note: {note}")));
@@ -123,7 +132,7 @@ fn annotation(diagnostic: &Diagnostic, is_error: bool) -> String {
         if is_error { "error" } else { "warning" },
         data(&source.name).replace(':', "%3A").replace(',', "%2C"),
     );
-    format!("::{level} file={file},line={line},col={column},{end}::{}", data(&lines.join("\n")))
+    format!("::{level} file={file},line={line},{end}::{}", data(&lines.join("\n")))
 }
 
 /// Prints a fault in an expression that was typed at the command line.

@@ -5,14 +5,15 @@ mod calculator;
 mod diagnostics;
 mod fix;
 mod new;
+mod outcome;
 mod progress;
 mod serve;
 
 use arguments::{Arguments, Command, Format};
 use clap::{CommandFactory, Parser};
+use outcome::Outcome;
 use progress::Progress;
 use std::{
-    error::Error,
     io::Write,
     path::Path,
     process::ExitCode,
@@ -20,9 +21,6 @@ use std::{
 };
 use upstar_claims::{Checker, Limits};
 use upstar_site::{FileError, Gate, Options, Prelude, Replacement};
-
-/// Whether all holds. An error is one of usage or of input and output.
-type Outcome = Result<bool, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     match run(Arguments::parse()) {

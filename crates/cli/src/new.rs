@@ -22,7 +22,7 @@ pub fn new(dir: &Path) -> Outcome {
         return Err(format!("{} exists already, so nothing was written", dir.join(name).display()).into());
     }
     for (name, text) in FILES.into_iter().filter(|(name, _)| !exists(name)) {
-        let path = dir.join(name);
+        let (path, text) = (dir.join(name), text.replace("THIS_COMMIT", env!("UPSTAR_REV")));
         let create = |()| fs::File::create_new(&path)?.write_all(text.as_bytes());
         fs::create_dir_all(path.parent().unwrap_or(dir)).and_then(create).map_err(FileError::at(&path))?;
         // A reader that has gone away must not leave half a site.

@@ -57,8 +57,11 @@ pub(crate) fn resolve(page: &str, address: &str) -> (String, String) {
 
 /// `address` as it should stand on `page`: relative, so that it works from disk and under any base.
 pub(crate) fn href(page: &str, address: &str) -> String {
-    if scheme(address).is_some() {
-        return address.to_string();
+    match scheme(address).as_deref() {
+        // No browser follows the scheme itself.
+        Some("doi") => return format!("https://doi.org/{}", &address["doi:".len()..]),
+        Some(_) => return address.to_string(),
+        None => {}
     }
     let (path, anchor) = resolve(page, address);
     let path =

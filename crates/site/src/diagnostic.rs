@@ -4,6 +4,7 @@ use crate::{Source, source::Span};
 use serde::{Serialize, ser::SerializeMap};
 use std::sync::Arc;
 use upstar_claims::{Fault, Verdict};
+pub use upstar_document::By;
 
 /// A stretch of a file. In JSON it is `file`, `line`, `column`, `end_line` and `end_column`.
 #[derive(Clone, Debug)]
@@ -101,18 +102,6 @@ pub struct Edit {
     pub by: By,
     /// Its changes, which are in one file, in order, and do not overlap.
     pub changes: Vec<Change>,
-}
-
-/// Who may make an [`Edit`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum By {
-    /// `upstar fix`: it is the only edit, and cannot change what is claimed.
-    Fix,
-    /// `upstar fix --remarks`: it takes the text as it stands, and leaves it unchecked.
-    Remarks,
-    /// Only the author can tell whether it is what was meant.
-    Author,
 }
 
 /// New text for a stretch of a file.

@@ -9,8 +9,6 @@ mod diagnostic;
 mod files;
 mod folder;
 mod gate;
-mod markdown;
-mod math;
 mod output;
 mod render;
 mod report;

@@ -1,8 +1,8 @@
 //! An author's file as text.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
-pub(crate) type Span = Range<usize>;
+pub(crate) use upstar_document::Span;
 
 /// Bytes in one essay: the length of several novels.
 pub(crate) const MAX_BYTES: u64 = 4 << 20;

@@ -4,7 +4,7 @@ use crate::{
     Part, Player, Result, Store, Value,
     board::Board,
     evaluate::Game,
-    rulesets::{Free, Packed, Row, Squares, Stones},
+    rulesets::{Domineering, Free, Grid, Packed, Row, Squares, Stones, clobber_grid},
     search::{Field, Sum},
 };
 
@@ -35,26 +35,30 @@ impl Store {
         rest: Value,
         player: Player,
     ) -> Option<Result<bool>> {
-        (self.search_packed::<Row>(parts, rest, player))
-            .or_else(|| self.search_packed::<Stones<8>>(parts, rest, player))
-            .or_else(|| self.search_packed::<Stones<4>>(parts, rest, player))
-            .or_else(|| self.search_packed::<Stones<2>>(parts, rest, player))
-            .or_else(|| Free::suits(parts).then(|| self.search_packed::<Free>(parts, rest, player))?)
-            .or_else(|| self.search_packed::<Squares<8>>(parts, rest, player))
-            .or_else(|| self.search_packed::<Squares<4>>(parts, rest, player))
-            .or_else(|| self.search_packed::<Squares<2>>(parts, rest, player))
-            .or_else(|| self.search_packed::<Free>(parts, rest, player))
+        (self.search_packed::<Row>(parts, clobber_grid, rest, player))
+            .or_else(|| self.search_packed::<Stones<8>>(parts, clobber_grid, rest, player))
+            .or_else(|| self.search_packed::<Stones<4>>(parts, clobber_grid, rest, player))
+            .or_else(|| self.search_packed::<Stones<2>>(parts, clobber_grid, rest, player))
+            .or_else(|| {
+                Free::suits(parts)
+                    .then(|| self.search_packed::<Free>(parts, Domineering::grid_of, rest, player))?
+            })
+            .or_else(|| self.search_packed::<Squares<8>>(parts, Domineering::grid_of, rest, player))
+            .or_else(|| self.search_packed::<Squares<4>>(parts, Domineering::grid_of, rest, player))
+            .or_else(|| self.search_packed::<Squares<2>>(parts, Domineering::grid_of, rest, player))
+            .or_else(|| self.search_packed::<Free>(parts, Domineering::grid_of, rest, player))
     }
 
     /// Searches `parts` as bitboards of type `P`, if they all fit: in one word if possible.
     fn search_packed<P: Packed + Field>(
         &mut self,
         parts: &[Part<Board>],
+        grid_of: fn(&Board) -> Option<Grid>,
         rest: Value,
         player: Player,
     ) -> Option<Result<bool>> {
         let pack = |part: &Part<Board>| {
-            P::pack(&part.game).map(|p| Part { negated: p.negated != part.negated, ..p })
+            P::from_grid(&grid_of(&part.game)?).map(|p| Part { negated: p.negated != part.negated, ..p })
         };
         let packed: Vec<Part<P>> = parts.iter().map(pack).collect::<Option<_>>()?;
         Some(match P::join(&packed) {

@@ -1,5 +1,6 @@
 //! Calling a function: the author's own, a built-in one, or a ruleset's.
 
+use super::memo::Key;
 use super::{Evaluator, Function, Meaning, broken};
 use crate::expression::{Argument, Expr, Node, parse, with_counts};
 use crate::names::nearest;
@@ -8,33 +9,14 @@ use crate::{
     fault::{Fault, Result, Span, Verdict},
     figures,
     functions::{self, Entry, LAZY, TABLE},
-    object::{Number, Object},
+    object::Object,
     solver::{Solver, shortened},
 };
-use rustc_hash::FxHashMap;
 use std::{ops::ControlFlow, sync::Arc};
-use upstar_solver::{Notation, Position, Value, syntax::Mode};
+use upstar_solver::{Notation, Position, syntax::Mode};
 
 /// Calls of recursive functions inside one another.
 const MAX_CALLS: usize = 3000;
-
-/// What recursive functions have answered, and the calls that are under way.
-#[derive(Default)]
-pub(super) struct Calls {
-    /// With whether the referee abstained. A call under way has no answer yet.
-    answers: FxHashMap<Question, Option<(Object, bool)>>,
-    chain: Vec<(String, Vec<Object>)>,
-}
-
-/// An argument, as far as a function can tell it from others.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Key {
-    Number(Number),
-    Value(Value),
-    Position(Position),
-    List(Vec<Key>),
-    Other(String),
-}
 
 /// `None` for a game as written, which is not worth comparing.
 fn key(solver: &mut Solver, object: &Object) -> Result<Option<Key>> {
@@ -302,6 +284,3 @@ impl Evaluator {
         }
     }
 }
-
-/// A function's name and its arguments.
-type Question = (String, Vec<Key>);

@@ -1,41 +1,13 @@
 //! Every board drawn is audited, and the audit is held against its value.
 
+use super::drawn::Drawn;
 use super::{HasSolver, Solver};
 use crate::fault::{Fault, Result};
-use rustc_hash::FxHashSet;
 use upstar_figures::{Board, Panel};
 use upstar_solver::{Notation, Picture, Position, Value};
 
 /// The work for one drawn board's audit, and for its value: some tens of thousands of positions.
 const ALLOWANCE: u64 = 1_500_000;
-
-/// A position that a figure showed, and what the gate found out about it.
-#[derive(Clone, Debug)]
-pub struct Drawn {
-    /// The expression that builds it.
-    pub source: String,
-    /// Its boards.
-    pub panel: Panel,
-    /// Its value and its birthday, if the value is short and quickly found.
-    pub value: Option<(String, u64)>,
-    /// Whether it is all-small; `None` if it is too large to audit unasked.
-    pub all_small: Option<bool>,
-}
-
-/// The boards drawn so far, and what is left of the budget for auditing them.
-#[derive(Default)]
-pub struct Audits {
-    pub drawn: Vec<Drawn>,
-    pub audited: FxHashSet<Position>,
-    pub positions_walked: usize,
-    budget: u64,
-}
-
-impl Audits {
-    pub fn new(budget: u64) -> Audits {
-        Audits { budget, ..Audits::default() }
-    }
-}
 
 /// The boards of `position`, unmarked, laid out as those of `origin` are.
 pub fn boards_of(position: &Position, origin: &Position, coordinates: Option<bool>) -> Vec<Board> {

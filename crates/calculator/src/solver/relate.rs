@@ -5,52 +5,10 @@ use crate::{
     fault::{Fault, Result},
     object::Object,
 };
-use rustc_hash::FxHashSet;
 use upstar_solver::{Form, Outcome, Player, Store, Value, syntax::Relation};
 
-/// Moves that the referee may try for one claim: about a fiftieth of a second.
-const EFFORT: usize = 60_000;
 /// Work by the solver, with all its shortcuts, beyond which the referee has no chance and is not asked.
 const HOPELESS: u64 = 150_000;
-
-/// The referee's part in the claim being judged.
-#[derive(Default)]
-pub struct Opinion {
-    effort: usize,
-    replayed: bool,
-    abstained: bool,
-    /// Names whose definitions the referee did not follow all the way.
-    unvouched: FxHashSet<String>,
-}
-
-impl Opinion {
-    pub fn begin(&mut self) {
-        (self.effort, self.replayed, self.abstained) = (EFFORT, false, false);
-    }
-
-    /// Notes that the claim rests on something that the referee has not replayed.
-    pub fn abstain(&mut self) {
-        self.abstained = true;
-    }
-
-    pub fn remember(&mut self, name: &str) {
-        self.unvouched.extend(self.abstained.then(|| name.to_string()));
-    }
-
-    pub fn recall(&mut self, name: &str) {
-        self.abstained |= self.unvouched.contains(name);
-    }
-
-    /// Whether the referee has abstained since this was last asked.
-    pub fn take_abstention(&mut self) -> bool {
-        std::mem::take(&mut self.abstained)
-    }
-
-    /// Whether the referee replayed everything that the claim rests on.
-    pub fn confirms(&self) -> bool {
-        self.replayed && !self.abstained
-    }
-}
 
 impl Solver {
     /// Stops the build unless the referee agrees that `player` does or does not win `game` moving first.

@@ -1,8 +1,10 @@
 //! Why a claim is true or false, in terms that a reader can check by hand. Errors and pages share these reasons.
 
+mod found;
 mod moves;
 mod truth;
 
+pub(crate) use found::Reasons;
 use moves::Difference;
 use std::ops::ControlFlow;
 pub(crate) use truth::what_is_true;
@@ -15,25 +17,13 @@ use upstar_calculator::{
 };
 use upstar_figures::Panel;
 use upstar_grammar::english::say;
-use upstar_solver::{Notation, Picture, Player, Position, syntax::Relation};
+use upstar_solver::{Notation, Picture, Player, syntax::Relation};
 
 /// Work for the reasons why a claim holds. A costly claim goes without some of them.
 const SUPPORT: u64 = 150_000;
 /// The pictures for one claim, and the members of a family that get reasons of their own.
 const PICTURES: usize = 8;
 const MEMBERS: usize = 4;
-
-#[derive(Default)]
-pub(crate) struct Reasons {
-    /// What the solver found, where the claim compares two things.
-    pub found: Option<String>,
-    pub notes: Vec<String>,
-    /// The positions that the notes are about, with the winning moves that they name.
-    pub pictures: Vec<Panel>,
-    shown: Vec<Position>,
-    /// The expressions for positions that stand in the notes, and their pictures.
-    pub named: Vec<(String, Panel)>,
-}
 
 /// Explains `expr`, which is false. The store remembers the answers, so this repeats little work.
 pub(crate) fn refute(evaluator: &mut Evaluator, expr: &Expr) -> Reasons {

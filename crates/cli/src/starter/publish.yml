@@ -15,34 +15,28 @@ permissions:
 
 env:
   RUSTUP_TOOLCHAIN: 1.95.0
+  # The commit of Upstar that wrote this file. Change it when you upgrade.
+  UPSTAR_REV: THIS_COMMIT
 
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      - name: Find Upstar's latest commit
-        id: upstar
-        env:
-          UPSTAR_GIT: ${{ vars.UPSTAR_GIT }}
-        run: |
-          commit=$(git ls-remote "${UPSTAR_GIT:?add the repository variable UPSTAR_GIT}" HEAD | cut -f1)
-          echo "commit=${commit:?UPSTAR_GIT is not a repository that can be read}" >> "$GITHUB_OUTPUT"
-          echo ~/upstar/bin >> "$GITHUB_PATH"
+      - run: echo ~/upstar/bin >> "$GITHUB_PATH"
       - uses: actions/cache@v6
         id: cache
         with:
           path: ~/upstar
-          key: upstar-${{ runner.os }}-${{ steps.upstar.outputs.commit }}
+          key: upstar-${{ runner.os }}-${{ env.UPSTAR_REV }}
       - name: Install Upstar
         if: steps.cache.outputs.cache-hit != 'true'
         env:
           UPSTAR_GIT: ${{ vars.UPSTAR_GIT }}
-          COMMIT: ${{ steps.upstar.outputs.commit }}
           RUSTFLAGS: -C target-feature=+popcnt
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-          cargo install --locked --root ~/upstar --git "$UPSTAR_GIT" --rev "$COMMIT" upstar
+          cargo install --locked --root ~/upstar --git "${UPSTAR_GIT:?add the repository variable UPSTAR_GIT}" --rev "$UPSTAR_REV" upstar
       - name: Check and build
         run: |
           owner="${GITHUB_REPOSITORY_OWNER,,}"

@@ -64,8 +64,87 @@ fn citations_take_pandocs_forms_and_works_are_told_apart() {
     let page = site.read("public/essay.html");
     let words = crate::words(&page);
     assert!(words.contains("A (see Guy 1991a, Ch. 2), B (1991b), and Guy (1991a, p. 19)."), "{words}");
-    assert!(words.contains("R. Guy (1991a). On 2×n rows. 5(2), 2nd edition."), "{words}");
+    assert!(words.contains("Guy, R. 1991a. On 2×n rows. 2nd ed. Vol. 5"), "{words}");
     assert_eq!(words.matches("References").count(), 1);
+}
+
+/// BibTeX reads all of this but the work that is never closed, and that one only if it is cited.
+const UNTIDY: &str = r#"Kept by hand; write to me@example.org.
+@STRING(TG = "Tiny " # "Games")
+@ARTICLE{3a/b, AUTHOR = "Ren\'{e}e~M. Dupr\'e AND de la Mart{\'\i}n, Jos\'e", Title = {\emph{Hot} $2 \times n$ rows}, journal = tg,
+  year = 1999, month = Spring, abstract = {It costs $5.}, doi = {https://doi.org/10.1/a\_b#c}}
+@article{broken, title = {Never closed
+@inproceedings{talk, author = {Zorn, Al and others}, title = {A talk}, crossref = {book}}
+@proceedings{book, title = {Many Talks}, year = 2001, crossref = {talk}}
+@misc{page, author = {{The Club}}, title = {A page}, year = 2020, howpublished = {\url{https://example.org/~a--b}}}
+@book{eds, editor = {Mel\cprime nikov, O. and Nikolski{\u\i}, N.}, title = {On {\(\ast\)}2}, year = 2009}
+@misc{other, author = {{The Club}}, title = {Not cited}, year = 2020}
+"#;
+
+#[test]
+fn a_bibliography_is_read_as_bibtex_reads_it_in_either_style() {
+    let site = Folder::with_essay("@talk [sec. 3] and @3a/b differ [@page; see @talk]: so. @eds.\n");
+    site.write("content/refs.bib", UNTIDY);
+    let page = |style: &str| {
+        site.write("content/site.toml", format!("bibliography = 'refs.bib'\ncitation_style = '{style}'\n"));
+        site.run(&["build"]).expect(0, &[]);
+        site.read("public/essay.html")
+    };
+    let (by_year, numbered) = (page("author-year"), crate::words(&page("numbered")));
+    for address in ["https://doi.org/10.1/a_b%23c", "https://example.org/~a--b"] {
+        assert!(by_year.contains(&format!("href=\"{address}\"")), "{address} is not in {by_year}");
+    }
+    let by_year = crate::words(&by_year);
+    for (page, fragment) in [
+        (
+            &by_year,
+            "Zorn et al. (2001, sec. 3) and Dupré and de la Martín (1999) differ (The Club 2020; see Zorn et al. 2001): so.",
+        ),
+        (&by_year, "Dupré, Renée M., and José de la Martín. 1999. “Hot 2×n rows.” Tiny Games"),
+        (&by_year, "Zorn, Al et al. 2001. “A talk.” In Many Talks."),
+        (&by_year, "so. Mel’nikov and Nikolskiĭ (2009)."),
+        (&by_year, "and N. Nikolskiĭ, eds. 2009. On ∗2."),
+        (&numbered, "Zorn et al. [1, sec. 3] and Dupré and de la Martín [2] differ [3; see 1]: so."),
+        (&numbered, "[2] R. M. Dupré and J. de la Martín"),
+    ] {
+        assert!(page.contains(fragment), "{fragment} is not in {page}");
+    }
+    site.write("content/essay.md", "See [@broken].\n");
+    site.run(&["check"]).expect(1, &["cannot read the bibliography", "refs.bib:"]);
+}
+
+#[test]
+fn the_fonts_ship_with_their_notices_and_licences() {
+    let site = Folder::with_essay("Text.");
+    site.run(&["build"]).expect(0, &[]);
+    let notice = site.read("public/fonts/NOTICE.txt");
+    for part in [
+        "The Libertinus Project Authors",
+        "PERMISSION & CONDITIONS",
+        "Antonis Tsolomitis",
+        "LPPL Version 1.3c",
+    ] {
+        assert!(notice.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn the_feed_and_the_sitemap_are_well_formed() {
+    let site = Folder::with_essay("# a&#1;b \u{ffff} & <c\n");
+    site.run(&["build", "--base-url", "https://example.org/my notes&more"]).expect(0, &[]);
+    assert!(site.read("public/feed.xml").contains("<title>a\u{fffd}b \u{fffd} &amp; &lt;c</title>"));
+    assert!(
+        site.read("public/sitemap.xml")
+            .contains("<loc>https://example.org/my%20notes&amp;more/essay.html</loc>")
+    );
+}
+
+#[test]
+fn a_formula_past_its_limit_is_refused_however_long_it_is() {
+    for [open, close] in [["$", "$"], ["\\(", "\\)"], ["$$", "$$"]] {
+        let site = Folder::with_essay(format!("So {open}{}1 = 0{close}.\n", "1 + ".repeat(8_000)));
+        site.run(&["check"]).expect(1, &["essay.md:1:4", "past the limit of 20,000 characters"]);
+    }
 }
 
 /// Left has one move, to a board with none, so the value is {0 | } = 1.

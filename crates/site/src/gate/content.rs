@@ -1,63 +1,147 @@
 //! The checked form of an essay, of which its HTML and its plain text are functions.
 
-use super::{
-    bibliography::Work,
-    labels::{Label, Pieces, Target},
-    links::Link,
-};
-use crate::{markdown::Item, source::Span};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-    sync::Arc,
-};
+use crate::{Edit, Place};
+use pulldown_cmark::Tag;
+use std::{collections::BTreeMap, sync::Arc};
 use upstar_claims::{Drawn, Evidence, Figure};
-use upstar_figures::Panel;
+use upstar_document::{Kind, Span, Work, mathml};
+use upstar_figures::{Panel, Scene};
 
-/// An essay's items and everything found in them. The maps are keyed by the index of an item.
+/// Characters in the preview of a reference.
+const PREVIEW: usize = 300;
+
+pub(crate) type Node = upstar_document::Node<Found>;
+
+/// What the gate has found in one node.
 #[derive(Default)]
-pub(crate) struct Content {
-    /// The title's items, then the description's, then the body's.
-    pub items: Arc<[Item]>,
-    pub title: Range<usize>,
-    pub description: Range<usize>,
-    pub body: Range<usize>,
-    /// `None` for a `let`, and for a figure with a fault.
-    pub figures: BTreeMap<usize, Option<Figure>>,
-    /// The block quotes that are captions.
-    pub captions: BTreeSet<usize>,
-    pub inlines: BTreeMap<usize, Inline>,
-    /// Which bytes of an item's text belong to which claim.
-    pub marks: BTreeMap<usize, Vec<(Span, usize)>>,
-    /// Why each claim holds.
-    pub evidence: Vec<Evidence>,
-    /// The title of each caption that has one, as bytes of the text of each of its items.
-    pub titles: Vec<Vec<(usize, Span)>>,
-    /// The anchors of headings and figures, and each figure's number by its anchor.
-    pub anchors: BTreeMap<usize, String>,
-    pub numbers: BTreeMap<String, usize>,
-    /// Each footnote's items, by the first reference to it.
-    pub notes: BTreeMap<usize, Range<usize>>,
-    pub links: Vec<Link>,
-    pub labels: BTreeMap<usize, Label>,
-    /// The TeX of the mark beside each line of a display that numbers its lines.
-    pub line_marks: BTreeMap<usize, Vec<Option<String>>>,
-    /// What a reference can name, by its anchor.
-    pub targets: BTreeMap<String, Target>,
-    pub references: BTreeMap<usize, Pieces>,
-    /// The pieces of each heading of a computed table.
-    pub headings: BTreeMap<usize, Vec<Vec<Inline>>>,
-    /// The works cited, by key.
-    pub cited: BTreeMap<String, Work>,
-    /// Each position drawn, with the anchor of its figure.
-    pub drawn: Vec<(Drawn, String)>,
-    /// Boards in lines of text. Their anchors have a colon, which no heading's can.
-    pub miniatures: usize,
+pub(crate) struct Found {
+    /// Which bytes of its text belong to which claim.
+    pub marks: Vec<(Span, usize)>,
+    /// The value of a computed one.
+    pub inline: Option<Box<Inline>>,
+    /// `None` for a figure with a fault.
+    pub drawing: Option<Box<Drawing>>,
+    /// Whether it is a `let` fence, which shows nothing.
+    pub is_hidden: bool,
 }
 
-/// What stands in the line for a formula or a computed value.
+pub(crate) struct Drawing {
+    pub figure: Figure,
+    /// The pieces of each heading of a computed table.
+    pub headings: Vec<Vec<Inline>>,
+}
+
+/// What stands in the line for a computed value.
 pub(crate) enum Inline {
     Text(String),
     Math(Arc<str>),
-    Miniature(Panel),
+    /// With its anchor, which has a colon, as no heading's can.
+    Miniature(Panel, String),
+}
+
+pub(crate) struct Link {
+    pub address: String,
+    pub words: String,
+    pub is_image: bool,
+    pub place: Place,
+    pub is_html: bool,
+    /// The edit that takes it away.
+    pub removal: Edit,
+}
+
+/// What an anchor marks.
+pub(crate) struct Target {
+    /// Such as "Theorem 2".
+    pub name: String,
+    pub preview: String,
+    /// Its number, if it is a figure.
+    pub figure: Option<String>,
+}
+
+/// An essay's checked tree, and what has been gathered from it.
+pub(crate) struct Content {
+    /// It holds the title, the description and the body.
+    pub root: Node,
+    pub works: Vec<Work>,
+    pub targets: BTreeMap<String, Target>,
+    pub gathered: Gathered,
+}
+
+#[derive(Default)]
+pub(crate) struct Gathered {
+    /// Why each claim holds.
+    pub evidence: Vec<Evidence>,
+    /// The title of each caption that has one.
+    pub titles: Vec<String>,
+    pub links: Vec<Link>,
+    /// Each position drawn, with the anchor of its figure.
+    pub drawn: Vec<(Drawn, String)>,
+}
+
+impl Content {
+    pub fn new(root: Node, works: Vec<Work>, gathered: Gathered) -> Content {
+        let mut content = Content { root, works, targets: BTreeMap::new(), gathered };
+        let mut targets = BTreeMap::new();
+        for node in content.root.walk() {
+            for (anchor, label) in node.anchors() {
+                let text = content.text(node);
+                let figure = label.number.clone().filter(|_| matches!(node.kind, Kind::Figure(_)));
+                let name = label.name().unwrap_or_else(|| format!("“{text}”"));
+                targets.insert(
+                    anchor.to_string(),
+                    Target { name, preview: text.chars().take(PREVIEW).collect(), figure },
+                );
+            }
+        }
+        // A reference to a heading repeats its computed values, which are known only now.
+        content.root.walk_mut(&mut |node| {
+            if let Kind::Reference(own) = &mut node.kind
+                && let Some(target) = own.address.strip_prefix('#').and_then(|anchor| targets.get(anchor))
+            {
+                own.preview = target.preview.clone();
+                own.words = if own.words.starts_with('“') { &target.name } else { &own.words }.clone();
+            }
+        });
+        Content { targets, ..content }
+    }
+
+    pub fn title(&self) -> &Node {
+        &self.root.children[0]
+    }
+
+    pub fn description(&self) -> &Node {
+        &self.root.children[1]
+    }
+
+    pub fn body(&self) -> &Node {
+        &self.root.children[2]
+    }
+
+    /// The words of `node` on one line, as the reader sees them.
+    pub fn text(&self, node: &Node) -> String {
+        node.text(&|node| match (&node.found, node.tag()) {
+            (Found { inline: Some(inline), .. }, _) => Some(inline.text()),
+            (Found { is_hidden: true, .. }, _) => Some(String::new()),
+            (Found { drawing: Some(drawing), .. }, _)
+                if let Scene::Table { rows, .. } = &drawing.figure.scene =>
+            {
+                let head = drawing.headings.iter().map(|pieces| pieces.iter().map(Inline::text).collect());
+                Some(head.chain(rows.concat()).map(|cell: String| cell + " ").collect())
+            }
+            (_, Some(Tag::Link { dest_url, .. })) if node.children.is_empty() => {
+                Some(self.targets.get(dest_url.strip_prefix('#')?)?.name.clone())
+            }
+            _ => None,
+        })
+    }
+}
+
+impl Inline {
+    pub fn text(&self) -> String {
+        match self {
+            Inline::Text(text) => text.clone(),
+            Inline::Math(own) => mathml::as_text(own),
+            Inline::Miniature(..) => String::new(),
+        }
+    }
 }

@@ -1,43 +1,28 @@
 //! Links between pages: each must lead to a page, file or anchor that exists.
 
 use super::{
-    Essay, Site,
-    outline::{self, RESERVED},
+    content::{Link, Node},
+    essay::Essay,
+    site::Site,
 };
 use crate::{
     By, Diagnostic, Edit, Kind, Place, Report,
     addresses::{GENERATED, card_path, page_of, resolve, scheme},
     files,
-    markdown::Node,
 };
 use pulldown_cmark::Event;
 use std::{collections::BTreeMap, path::Path};
 use upstar_claims::nearest;
-
-pub(crate) struct Link {
-    pub address: String,
-    pub words: String,
-    pub is_image: bool,
-    pub place: Place,
-    pub is_html: bool,
-    /// The edit that takes it away.
-    pub removal: Edit,
-}
-
-impl Link {
-    /// Whether it has no words, and so takes them from another essay.
-    pub(super) fn borrows_words(&self) -> bool {
-        self.words.trim().is_empty() && !self.is_image && !self.address.starts_with('#')
-    }
-}
+use upstar_document::RESERVED;
 
 /// The words and the preview for a link on `page` that has no words of its own.
 pub(crate) fn reference(site: &Site, page: &str, address: &str) -> Option<[String; 2]> {
     let (path, anchor) = resolve(page, address);
     let content = &site.essays.get(&path).filter(|_| scheme(address).is_none())?.content;
-    let (name, title) = (content.name_of(&anchor)?, content.text(content.title.clone()));
+    let (target, title) = (content.targets.get(&anchor)?, content.text(content.title()));
+    let name = target.name.clone();
     let words = if path == page || title.is_empty() { name } else { format!("{name} in “{title}”") };
-    Some([words, content.preview(&anchor)])
+    Some([words, target.preview.clone()])
 }
 
 /// What a path is: an essay, some other file, a draft, or nothing.
@@ -49,7 +34,7 @@ enum Target<'a> {
 }
 
 fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&str) -> Target<'a>) {
-    for Link { address, words, is_image, is_html, place, removal } in &essay.content.links {
+    for Link { address, words, is_image, is_html, place, removal } in &essay.content.gathered.links {
         let fault = |message: String, hint: String| Diagnostic::new(Kind::Link, place.clone(), message, hint);
         let (path, anchor) = resolve(page, address);
         let target = match scheme(address).as_deref() {
@@ -85,7 +70,7 @@ fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&s
                 ),
             )),
             Target::Essay(other) if !anchor.is_empty() && !has_anchor(other, &anchor) => {
-                let known = other.content.anchors.values().map(String::as_str);
+                let known = other.content.targets.keys().map(String::as_str);
                 let other = nearest(&anchor, known.clone())
                     .or(known.clone().find(|known| known.strip_prefix("fig-") == Some(&anchor)));
                 Some(fault(
@@ -97,10 +82,13 @@ fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&s
                 ))
             }
             Target::Essay(other) => {
-                let (number, typed) = (other.content.numbers.get(&anchor), words.to_lowercase());
+                let (number, typed) = (
+                    other.content.targets.get(&anchor).and_then(|target| target.figure.as_ref()),
+                    words.to_lowercase(),
+                );
                 let typed = typed.strip_prefix("figure").and_then(|rest| rest.trim().parse::<usize>().ok());
                 match (number, words.trim().is_empty()) {
-                    (Some(number), _) if typed.is_some_and(|typed| typed != *number) => Some(fault(
+                    (Some(number), _) if typed.is_some_and(|typed| typed.to_string() != *number) => Some(fault(
                         format!("that is Figure {number}"),
                         format!("write `[](#{anchor})`, and the number is filled in"),
                     )),
@@ -118,11 +106,11 @@ fn check<'a>(essay: &'a Essay, page: &str, report: &mut Report, find: impl Fn(&s
 }
 
 fn has_anchor(essay: &Essay, anchor: &str) -> bool {
-    let is_in_html = |node: &Node| matches!(node, Node::Markdown(Event::InlineHtml(tag)) if ["id", "name"].iter().any(|key| tag.contains(&format!("{key}=\"{anchor}\""))));
+    let is_in_html = |node: &Node| matches!(&node.kind, upstar_document::Kind::Leaf(Event::InlineHtml(tag)) if ["id", "name"].iter().any(|key| tag.contains(&format!("{key}=\"{anchor}\""))));
     RESERVED.contains(&anchor)
         || essay.content.targets.contains_key(anchor)
-        || essay.content.anchors.values().any(|own| own == anchor)
-        || essay.content.items.iter().any(|item| is_in_html(&item.node))
+        || essay.content.gathered.drawn.iter().any(|(_, own)| own == anchor)
+        || essay.content.root.walk().any(is_in_html)
 }
 
 pub(super) fn check_site(site: &Site, report: &mut Report) {
@@ -146,7 +134,7 @@ pub(super) fn check_site(site: &Site, report: &mut Report) {
             );
             report.errors.push(Diagnostic::new(Kind::File, top(), message, hint).with(edit));
         }
-        let title = outline::words(&essay.content.items[essay.content.title.clone()]);
+        let title = essay.content.title().typed_words();
         report.warnings.extend(
             upstar_figures::missing_from_card(&title)
                 .map(|missing| {

@@ -1,19 +1,16 @@
 //! A file of definitions that hold in every essay.
 
-use super::fences;
-use crate::{
-    Diagnostic, Edit, FileError, Kind, Place, Source,
-    files::read_text,
-    markdown::{self, Item, Macros, Node, Trap},
-};
+use super::definitions::definitions;
+use crate::{Diagnostic, Edit, FileError, Kind, Place, Source, files::read_text};
 use std::{path::Path, sync::Arc};
 use upstar_claims::Checker;
+use upstar_document::{Draft, Fault, Fence, Macros, Typesetter};
 
 /// The `let` fences, `rules` fences and macros of a Markdown file. The rest of the file is its author's notes.
 pub struct Prelude {
     pub(crate) source: Arc<Source>,
     pub(crate) macros: Macros,
-    pub(crate) items: Vec<Item>,
+    pub(crate) fences: Vec<Fence>,
     errors: Vec<Diagnostic>,
 }
 
@@ -24,26 +21,30 @@ impl Prelude {
     }
 
     pub(super) fn of(source: Arc<Source>, fault: Option<Diagnostic>) -> Prelude {
-        let (mut traps, mut macros) = (Vec::new(), Macros::default());
-        let mut items = markdown::parse(&source.text, 0..source.text.len(), false, &mut traps);
-        macros.expand_all(&mut items, &mut traps);
-        let error = |Trap { span, message, hint, edit }| {
-            let edit = edit.map(|(by, title, changes)| Edit::new(by, title, &source, changes));
-            let error = Diagnostic::new(Kind::Markup, Place::new(&source, span), message, hint);
-            edit.into_iter().fold(error, Diagnostic::with)
+        let mut macros = Macros::default();
+        let draft = Draft::parse(
+            &source.text,
+            [0..0, 0..0, 0..source.text.len()],
+            &mut macros,
+            &Typesetter::default(),
+        );
+        let error = |Fault { span, message, hint, edits, .. }| {
+            let edits = edits.into_iter().map(|(by, title, changes)| Edit::new(by, title, &source, changes));
+            edits.fold(
+                Diagnostic::new(Kind::Markup, Place::new(&source, span), message, hint),
+                Diagnostic::with,
+            )
         };
-        let errors = fault.into_iter().chain(traps.into_iter().map(error)).collect();
-        Prelude { source, macros, items, errors }
+        let errors = fault.into_iter().chain(draft.faults.into_iter().map(error)).collect();
+        let fences = draft.root.walk().filter_map(|node| node.fence().cloned()).collect();
+        Prelude { source, macros, fences, errors }
     }
 
     /// Gives `checker` the definitions, and returns what is wrong with them.
     pub fn define(&self, checker: &mut Checker) -> Vec<Diagnostic> {
         let mut errors = self.errors.clone();
-        for item in &self.items {
-            let Node::Fence(info, body) = &item.node else { continue };
-            for (fault, span) in fences::definitions(checker, info, body) {
-                errors.push(Diagnostic::of(fault, Place::new(&self.source, span)));
-            }
+        for (fault, span) in self.fences.iter().flat_map(|fence| definitions(checker, fence)) {
+            errors.push(Diagnostic::of(fault, Place::new(&self.source, span)));
         }
         checker.calculator.take_drawn();
         errors

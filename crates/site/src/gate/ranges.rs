@@ -55,6 +55,17 @@ impl Cases {
         Ok(Cases { text: text.to_string(), names, cases })
     }
 
+    /// Whether the relation `typed` only bounds the range's own letters, as `n \ge 1` does, and so says nothing of them.
+    pub fn is_hypothesis(&self, typed: &str) -> bool {
+        let is_bound = |word: &str| {
+            let is_sign = ["ge", "geq", "geqslant", "le", "leq", "leqslant", "ne", "neq", "gt", "lt"]
+                .iter()
+                .any(|own| word.strip_prefix('\\') == Some(own));
+            is_sign || word.chars().all(|c| c.is_ascii_digit()) || self.names.iter().any(|name| name == word)
+        };
+        typed.replace('\\', " \\").split(|c: char| c.is_whitespace() || "$,<>=≤≥≠-".contains(c)).all(is_bound)
+    }
+
     /// The findings of the first case that fails, or else one that stands for them all.
     pub fn judge(&self, checker: &mut Checker, prose: &Prose, setting: Setting) -> Findings {
         let (mut findings, mut checks) = (Findings::default(), Vec::<(Vec<String>, bool)>::new());

@@ -1,54 +1,56 @@
-//! An essay's items as HTML.
+//! An essay's tree as HTML.
 
 use super::{
-    Heading, Rendered, figure,
+    figure,
+    games::with_games,
     ledger::{self, SHORT, Said},
+    rendered::{Heading, Rendered},
     writing,
 };
 use crate::{
     addresses::href,
-    gate::{Content, Essay, Inline, Site, end_of, reference},
-    markdown::{Node, address_in},
-    math,
-    source::Span,
+    gate::{Content, Essay, Inline, Node, Site, reference},
 };
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
-use std::{
-    collections::{HashMap, HashSet},
-    ops::Range,
-};
+use std::collections::{HashMap, HashSet, VecDeque};
 use upstar_claims::Basis;
+use upstar_document::{
+    Fence, Kind, Span,
+    html::{address_in, tag_name},
+    mathml,
+};
 use upstar_figures::escape;
 
-pub(super) struct Writer<'a> {
+struct Writer<'a> {
     site: &'a Site,
-    pub essay: &'a Essay,
-    pub page: &'a str,
-    pub out: Rendered,
+    essay: &'a Essay,
+    page: &'a str,
+    out: Rendered,
     /// Each claim's words, for the ledger.
     said: Vec<Said>,
     /// Whether this is the caption of a board to play, and the claims that have been in one.
-    pub is_in_puzzle: bool,
+    is_in_puzzle: bool,
     spoilers: HashSet<usize>,
     /// Footnotes' numbers by name, and those waiting to be written after the current block.
     numbers: HashMap<String, usize>,
-    waiting: Vec<(usize, Range<usize>)>,
+    waiting: VecDeque<(usize, &'a [Node])>,
     /// Inside a link or a summary, where a claim cannot be a link too.
     link_depth: usize,
     /// How far to lower headings, so that the title alone is of the first level.
     demotion: usize,
 }
 
-pub(super) fn render(site: &Site, essay: &Essay, page: &str) -> Rendered {
+/// `essay` as HTML, which is kept with it for the next time that its site is rendered.
+pub(super) fn rendered<'a>(site: &Site, essay: &'a Essay, page: &str) -> &'a Rendered {
+    let kept = essay.rendered.get_or_init(|| Box::new(render(site, essay, page)));
+    kept.downcast_ref().expect("only this function fills it")
+}
+
+fn render(site: &Site, essay: &Essay, page: &str) -> Rendered {
     let content = &essay.content;
-    let is_top = |index: usize| {
-        matches!(
-            content.items[index].node,
-            Node::Markdown(Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }))
-        )
-    };
+    let is_top = |node: &Node| matches!(node.tag(), Some(Tag::Heading { level: HeadingLevel::H1, .. }));
     let (said, demotion) =
-        (vec![Said::default(); essay.report.claims.len()], content.body.clone().any(is_top).into());
+        (vec![Said::default(); essay.report.claims.len()], content.body().walk().any(is_top).into());
     let mut writer = Writer {
         site,
         essay,
@@ -58,40 +60,36 @@ pub(super) fn render(site: &Site, essay: &Essay, page: &str) -> Rendered {
         is_in_puzzle: false,
         spoilers: HashSet::new(),
         numbers: HashMap::new(),
-        waiting: Vec::new(),
+        waiting: VecDeque::new(),
         link_depth: 0,
         demotion,
     };
     let [title_html, description_html] =
-        [&content.title, &content.description].map(|range| writer.html(range.clone()));
+        [content.title(), content.description()].map(|part| writer.html(&part.children));
     // In the body, so that a site's own templates show it too.
     let notice = if essay.front.draft {
         "<p class=\"draft\" role=\"note\">Draft: not yet published.</p>\n"
     } else {
         ""
     };
-    let (mut body, mut at) = (notice.to_string(), content.body.start);
+    let mut body = notice.to_string();
     writer.out.sections.push(Default::default());
-    while at < content.body.end {
-        let end = writer.block_end(at);
-        let block = writer.html(at..end);
-        writer.index(at..end);
+    for node in &content.body().children {
+        let block = writer.html(std::slice::from_ref(node));
+        writer.index(node);
         let notes = writer.notes();
-        let is_whole = !matches!(content.items[at].node, Node::Markdown(Event::Start(Tag::HtmlBlock)));
-        body += &if notes.is_empty() || !is_whole {
+        body += &if notes.is_empty() || matches!(node.tag(), Some(Tag::HtmlBlock)) {
             block + &notes
         } else {
             format!("<div class=\"noted\"><div>{block}</div>{notes}</div>\n")
         };
-        at = end;
     }
     let has_heading = writer.out.sections.last().is_some_and(|[_, heading, words]| {
         words.is_empty() && ["References", "Bibliography"].contains(&heading.as_str())
     });
-    body += &writing::works(content, has_heading);
+    body += &writing::works(&content.works, has_heading);
     let name = page.rsplit('/').next().unwrap_or(page).trim_end_matches(".html");
-    let [title, description] =
-        [&content.title, &content.description].map(|range| content.text(range.clone()));
+    let [title, description] = [content.title(), content.description()].map(|part| content.text(part));
     let (title, title_html) =
         if title_html.is_empty() { (name.into(), escape(name)) } else { (title, title_html) };
     let thumbnail =
@@ -105,231 +103,198 @@ impl<'a> Writer<'a> {
         &self.essay.content
     }
 
-    /// The end of the block at `at`, a figure's captions included.
-    fn block_end(&self, at: usize) -> usize {
-        let mut end = end_of(&self.content().items, at);
-        while self.content().captions.contains(&end) {
-            end = end_of(&self.content().items, end);
-        }
-        end
-    }
-
     /// Adds a block to the table of contents and to the words that search reads.
-    fn index(&mut self, block: Range<usize>) {
-        let (content, at) = (self.content(), block.start);
-        let text = content.text(block.clone());
-        if let Node::Markdown(Event::Start(Tag::Heading { level, .. })) = self.content().items[at].node {
-            let anchor = self.content().anchors[&at].clone();
-            self.out.sections.push([anchor.clone(), text.clone(), String::new()]);
-            self.out
-                .contents
-                .extend((level as usize + self.demotion == 2).then_some(Heading { anchor, text }));
+    fn index(&mut self, block: &Node) {
+        let content = self.content();
+        let text = content.text(block);
+        if let (Some(Tag::Heading { level, .. }), Some((anchor, _))) = (block.tag(), block.anchors().next()) {
+            self.out.sections.push([anchor.into(), text.clone(), String::new()]);
+            self.out.contents.extend(
+                (*level as usize + self.demotion == 2).then(|| Heading { anchor: anchor.into(), text }),
+            );
         } else if let Some([.., words]) = self.out.sections.last_mut() {
-            let notes = content.notes.range(block).map(|(_, note)| content.text(note.clone()));
-            words.extend([text].into_iter().chain(notes).map(|text| text + " "));
+            let notes = block
+                .walk()
+                .filter(|node| matches!(node.kind, Kind::Note(_)))
+                .flat_map(|note| &note.children);
+            words.extend(
+                [text].into_iter().chain(notes.map(|node| content.text(node))).map(|text| text + " "),
+            );
         }
     }
 
     fn notes(&mut self) -> String {
         let mut html = String::new();
-        while !self.waiting.is_empty() {
-            let (number, items) = self.waiting.remove(0);
+        while let Some((number, note)) = self.waiting.pop_front() {
             html += &format!(
                 "<div class=\"note\" id=\"note-{number}\" role=\"note\"><span class=\"note-number\">{number}</span>{}</div>",
-                self.html(items)
+                self.html(note)
             );
         }
         if html.is_empty() { html } else { format!("<div class=\"notes\">{html}</div>") }
     }
 
-    pub fn html(&mut self, range: Range<usize>) -> String {
-        let (content, mut events, mut at) = (self.content(), Vec::new(), range.start);
-        while at < range.end {
-            let (mut next, inside) = (at + 1, || at + 1..end_of(&content.items, at) - 1);
-            let raw = |html: String| Event::InlineHtml(html.into());
-            match &content.items[at].node {
-                Node::Fence(info, code) if !content.figures.contains_key(&at) => {
-                    let language = info.text.split_whitespace().next().unwrap_or_default().to_string();
-                    let mut html = String::new();
-                    let block = [
-                        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into()))),
-                        Event::Text(code.text.as_str().into()),
-                        Event::End(TagEnd::CodeBlock),
-                    ];
-                    pulldown_cmark::html::push_html(&mut html, block.into_iter());
-                    events.push(raw(html.replacen("<pre>", "<pre tabindex=\"0\">", 1)));
-                }
-                Node::Fence(..) => {
-                    next = self.block_end(at);
-                    events.extend(
-                        content.figures[&at]
-                            .as_ref()
-                            .map(|drawn| raw(figure::html(self, drawn, at, at + 1..next))),
-                    );
-                }
-                Node::Claim(_) if content.items[at].is_remark() => {
-                    next = inside().end + 1;
-                    let words = self.html(inside());
-                    events.push(raw(format!(
-                        "<span class=\"remark\" title=\"The author’s remark: not checked\">{words}</span>"
-                    )));
-                }
-                Node::Claim(_) => {
-                    next = inside().end + 1;
-                    self.link_depth += 1;
-                    let words = self.html(inside());
-                    self.link_depth -= 1;
-                    self.claims_at(at).into_iter().for_each(|claim| self.said[claim] = Said::default());
-                    events.push(raw(self.marked(at, words)));
-                }
-                Node::Block(_) => {
-                    let (mut body, mut title) = (inside(), String::new());
-                    next = body.end + 1;
-                    if let Node::Markdown(Event::Start(Tag::Heading { .. })) = content.items[body.start].node
-                    {
-                        let end = end_of(&content.items, body.start);
-                        (title, body.start) = (self.html(body.start + 1..end - 1), end);
-                    }
-                    events.push(raw(writing::block(content, at, &title, &self.html(body))));
-                }
-                Node::BlockEnd | Node::Attributes(_) => {}
-                Node::Reference(_) => {
-                    events.push(raw(writing::reference(&content.references[&at], self.link_depth == 0)))
-                }
-                Node::Markdown(image @ Event::Start(Tag::Image { .. })) => {
-                    next = inside().end;
-                    self.markdown(at, image.clone(), &mut events);
-                    events.push(Event::Text(content.text(inside()).into()));
-                    // Its claims still need their words in the ledger.
-                    self.html(inside());
-                }
-                Node::Math(..) | Node::Code(_) => events.push(raw(self.inline(at))),
-                Node::Markdown(Event::Text(text))
-                    if content.marks.contains_key(&at) && self.link_depth == 0 =>
-                {
-                    events.push(raw(self.marked_text(at, text)))
-                }
-                Node::Markdown(Event::Start(Tag::FootnoteDefinition(_))) => next = inside().end + 1,
-                Node::Markdown(Event::Start(Tag::Heading { level, .. })) => {
-                    next = inside().end + 1;
-                    let (level, anchor, words) = (
-                        (*level as usize + self.demotion).min(6),
-                        escape(&content.anchors[&at]),
-                        self.html(inside()),
-                    );
-                    let link = format!(
-                        "<a class=\"anchor\" href=\"#{anchor}\" aria-label=\"Link to this section\"></a>"
-                    );
-                    events.push(raw(format!("<h{level} id=\"{anchor}\">{words}{link}</h{level}>\n")));
-                }
-                Node::Markdown(event) => self.markdown(at, event.clone(), &mut events),
-            }
-            at = next;
-        }
-        let mut html = String::new();
+    fn html(&mut self, nodes: &'a [Node]) -> String {
+        let (mut events, mut html) = (Vec::new(), String::new());
+        nodes.iter().for_each(|node| self.write(node, &mut events));
         pulldown_cmark::html::push_html(&mut html, events.into_iter());
         html
     }
 
-    fn markdown(&mut self, at: usize, mut event: Event<'static>, events: &mut Vec<Event<'static>>) {
-        let (content, mut after) = (self.content(), None);
-        if let Event::InlineHtml(tag) = &mut event
-            && let Some(span) = address_in(tag)
-        {
-            let address = escape(&href(self.page, &tag[span.clone()].replace("&amp;", "&")));
-            *tag = format!("{}{address}{}", &tag[..span.start], &tag[span.end..]).into();
-        }
-        match &mut event {
-            Event::Start(Tag::Link { link_type, dest_url, title, .. }) => {
-                self.link_depth += 1;
-                if end_of(&content.items, at) == at + 2
-                    && let Some([words, preview]) = reference(self.site, self.page, dest_url)
-                {
-                    after = Some(escape(&words).replace('\u{a0}', "&nbsp;"));
-                    if title.is_empty() {
-                        *title = preview.into();
-                    }
-                }
-                if *link_type != LinkType::Email {
-                    *dest_url = href(self.page, dest_url).into();
-                }
-            }
-            Event::End(TagEnd::Link) => self.link_depth -= 1,
-            Event::Start(Tag::Image { dest_url, .. }) => *dest_url = href(self.page, dest_url).into(),
-            Event::InlineHtml(tag) if ["a", "summary"].contains(&crate::markdown::tag_name(tag).as_str()) => {
-                self.link_depth = if tag.starts_with("</") {
-                    self.link_depth.saturating_sub(1)
-                } else {
-                    self.link_depth + 1
-                };
-            }
-            Event::Start(Tag::Table(_)) => {
-                events.push(Event::InlineHtml("<div class=\"scroll\" tabindex=\"0\">".into()))
-            }
-            Event::End(TagEnd::Table) => after = Some("</div>".into()),
-            Event::End(TagEnd::HtmlBlock) => after = Some("\n".into()),
-            Event::FootnoteReference(name) => {
-                let next = self.numbers.len() + 1;
-                let number = *self.numbers.entry(name.to_lowercase()).or_insert(next);
-                self.waiting.extend(content.notes.get(&at).map(|items| (number, items.clone())));
-                event = Event::InlineHtml(format!("<sup class=\"note-ref\"><a href=\"#note-{number}\" aria-label=\"Note {number}\">{number}</a></sup>").into());
-            }
-            _ => {}
-        }
-        events.push(event);
-        events.extend(after.map(|html| Event::InlineHtml(html.into())));
-    }
-
-    fn inline(&mut self, at: usize) -> String {
-        let html = match (self.content().inlines.get(&at), &self.content().items[at].node) {
-            (Some(Inline::Math(mathml)), Node::Math(_, true)) => {
-                let mark = self.mark(at, "", mathml);
-                let (id, label) = (writing::id(self.content(), at), self.content().labels.get(&at));
-                let number = label
-                    .and_then(|label| label.number)
-                    .map(|n| format!("<span class=\"equation-number\">({n})</span>"));
-                let (number, range) =
-                    (number.unwrap_or_default(), label.map(writing::range).unwrap_or_default());
-                let lines = writing::line_anchors(self.content(), at);
-                return format!(
-                    "<span class=\"display\"{id}>{lines}<span class=\"scroll\" tabindex=\"0\">{mathml}</span>{number}{mark}</span>{range}"
+    /// Markdown's own nodes stay events, and the rest become HTML.
+    fn write(&mut self, node: &'a Node, events: &mut Vec<Event<'a>>) {
+        let (children, label) = (&node.children[..], node.label.as_deref().cloned().unwrap_or_default());
+        let html = match &node.kind {
+            Kind::Element(Tag::Heading { level, .. }) => {
+                let (level, anchor) =
+                    ((*level as usize + self.demotion).min(6), escape(&label.anchor.unwrap_or_default()));
+                let link = format!(
+                    "<a class=\"anchor\" href=\"#{anchor}\" aria-label=\"Link to this section\"></a>"
                 );
+                format!("<h{level} id=\"{anchor}\">{}{link}</h{level}>\n", self.html(children))
             }
-            (Some(Inline::Math(mathml)), _) if math::as_text(mathml).chars().count() > SHORT => {
-                let focus = if self.link_depth > 0 || self.content().marks.contains_key(&at) {
-                    ""
-                } else {
-                    " tabindex=\"0\""
-                };
-                return format!("<span class=\"long\"{focus}>{}</span>", self.marked(at, mathml.to_string()));
+            Kind::Element(tag) => return self.element(node, tag.clone(), events),
+            Kind::Leaf(Event::Text(text)) if !node.found.marks.is_empty() && self.link_depth == 0 => {
+                self.marked_text(&node.found.marks, text)
             }
-            (Some(Inline::Math(mathml)), _) => mathml.to_string(),
-            (Some(Inline::Text(text)), _) => escape(text),
-            (Some(Inline::Miniature(panel)), _) => {
+            Kind::Leaf(Event::InlineHtml(tag)) => self.tag(tag),
+            Kind::Leaf(event) => return events.push(event.clone()),
+            Kind::Part | Kind::Caption | Kind::Citation | Kind::Attributes(_) => self.html(children),
+            Kind::Fence(_) if node.found.is_hidden => return,
+            Kind::Fence(fence) => code(fence),
+            Kind::Figure(_) => {
+                let Some(drawing) = &node.found.drawing else { return };
+                self.is_in_puzzle = drawing.figure.play.is_some();
+                let (html, script) = figure::html(self.page, drawing, &label, &self.html(children));
+                self.is_in_puzzle = false;
+                self.out.first_board =
+                    self.out.first_board.take().or_else(|| drawing.figure.scene.first_position());
+                self.out.has_play |= script.is_some();
+                self.out.scripts.extend(script);
+                html
+            }
+            Kind::Claim(_) if node.is_remark() => {
                 format!(
-                    "<span{}>{}</span>",
-                    writing::id(self.content(), at),
-                    figure::small(panel, panel.miniature(), "miniature")
+                    "<span class=\"remark\" title=\"The author’s remark: not checked\">{}</span>",
+                    self.html(children)
                 )
             }
-            (None, Node::Code(code)) => format!("<code>{}</code>", escape(&code.text)),
-            (None, _) => String::new(),
+            Kind::Claim(_) => {
+                self.link_depth += 1;
+                let words = self.html(children);
+                self.link_depth -= 1;
+                node.found.marks.iter().for_each(|(_, claim)| self.said[*claim] = Said::default());
+                self.mark(node, &words, &words)
+            }
+            Kind::Block => {
+                let (title, body) =
+                    children.split_at(usize::from(children.first().is_some_and(Node::is_heading)));
+                let title = title.first().map(|heading| self.html(&heading.children)).unwrap_or_default();
+                writing::block(&label, &title, &self.html(body))
+            }
+            Kind::Note(name) => {
+                let next = self.numbers.len() + 1;
+                let number = *self.numbers.entry(name.clone()).or_insert(next);
+                self.waiting.extend((!children.is_empty()).then_some((number, children)));
+                format!(
+                    "<sup class=\"note-ref\"><a href=\"#note-{number}\" aria-label=\"Note {number}\">{number}</a></sup>"
+                )
+            }
+            Kind::Reference(own) => writing::reference(own, self.link_depth == 0),
+            Kind::Formula(own) if own.is_display => {
+                writing::display(own, &label, &self.mark(node, "", &own.mathml))
+            }
+            Kind::Formula(own) => self.formula(node, &own.mathml),
+            Kind::Code(code) => {
+                let html = match node.found.inline.as_deref() {
+                    Some(Inline::Math(own)) => {
+                        return events.push(Event::InlineHtml(self.formula(node, own).into()));
+                    }
+                    Some(Inline::Text(text)) => escape(text),
+                    Some(Inline::Miniature(panel, anchor)) => {
+                        format!(
+                            "<span id=\"{anchor}\">{}</span>",
+                            figure::small(panel, panel.miniature(), "miniature")
+                        )
+                    }
+                    None => format!("<code>{}</code>", escape(&code.text)),
+                };
+                self.mark(node, &html, &html)
+            }
         };
-        self.marked(at, html)
+        events.push(Event::InlineHtml(html.into()));
     }
 
-    fn claims_at(&self, at: usize) -> Vec<usize> {
-        self.content().marks.get(&at).into_iter().flatten().map(|(_, claim)| *claim).collect()
+    fn element(&mut self, node: &'a Node, mut tag: Tag<'a>, events: &mut Vec<Event<'a>>) {
+        let (end, mut words) = (tag.to_end(), None);
+        match &mut tag {
+            Tag::Link { link_type, dest_url, title, .. } => {
+                if let Some([own, preview]) =
+                    node.children.is_empty().then(|| reference(self.site, self.page, dest_url)).flatten()
+                {
+                    words = Some(Event::InlineHtml(escape(&own).replace('\u{a0}', "&nbsp;").into()));
+                    *title = if title.is_empty() { preview.into() } else { title.clone() };
+                }
+                *dest_url = if *link_type == LinkType::Email {
+                    dest_url.clone()
+                } else {
+                    href(self.page, dest_url).into()
+                };
+            }
+            Tag::Image { dest_url, .. } => {
+                *dest_url = href(self.page, dest_url).into();
+                words = Some(Event::Text(self.content().text(node).into()));
+                // Its claims still need their words in the ledger.
+                self.html(&node.children);
+            }
+            Tag::Table(_) => events.push(Event::InlineHtml("<div class=\"scroll\" tabindex=\"0\">".into())),
+            _ => {}
+        }
+        events.push(Event::Start(tag));
+        self.link_depth += usize::from(end == TagEnd::Link);
+        match words {
+            Some(words) => events.push(words),
+            None => node.children.iter().for_each(|child| self.write(child, events)),
+        }
+        self.link_depth = self.link_depth.saturating_sub(usize::from(end == TagEnd::Link));
+        events.push(Event::End(end));
+        events.extend(
+            [(TagEnd::Table, "</div>"), (TagEnd::HtmlBlock, "\n")]
+                .into_iter()
+                .find(|own| own.0 == end)
+                .map(|own| Event::InlineHtml(own.1.into())),
+        );
     }
 
-    /// `html` with the mark of the claims that the item at `at` is part of, if any.
-    fn marked(&mut self, at: usize, html: String) -> String {
-        if self.content().marks.contains_key(&at) { self.mark(at, &html, &html) } else { html }
+    /// A tag of the author's, with its address as it should stand on this page.
+    fn tag(&mut self, tag: &str) -> String {
+        if ["a", "summary"].contains(&tag_name(tag).as_str()) {
+            self.link_depth =
+                if tag.starts_with("</") { self.link_depth.saturating_sub(1) } else { self.link_depth + 1 };
+        }
+        let Some(span) = address_in(tag) else { return tag.into() };
+        let address = escape(&href(self.page, &tag[span.clone()].replace("&amp;", "&")));
+        format!("{}{address}{}", &tag[..span.start], &tag[span.end..])
     }
 
-    fn mark(&mut self, at: usize, html: &str, said: &str) -> String {
-        let (claims, content) = (self.claims_at(at), self.content());
-        self.mark_claims(&claims, html, said, &content.text(at..end_of(&content.items, at)))
+    /// A formula in a line of text.
+    fn formula(&mut self, node: &Node, own: &str) -> String {
+        let html = self.mark(node, own, own);
+        if mathml::as_text(own).chars().count() <= SHORT {
+            return html;
+        }
+        let focus = if self.link_depth > 0 || !node.found.marks.is_empty() { "" } else { " tabindex=\"0\"" };
+        format!("<span class=\"long\"{focus}>{html}</span>")
+    }
+
+    /// `html` with the mark of the claims that `node` is part of, if any. `said` stands for it in the ledger.
+    fn mark(&mut self, node: &Node, html: &str, said: &str) -> String {
+        let claims = Vec::from_iter(node.found.marks.iter().map(|(_, claim)| *claim));
+        if claims.is_empty() {
+            html.into()
+        } else {
+            self.mark_claims(&claims, html, said, &self.content().text(node))
+        }
     }
 
     /// A link to the claims' entries in the ledger, which works with no script.
@@ -371,8 +336,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Plain text, cut wherever a claim starts or ends.
-    fn marked_text(&mut self, at: usize, text: &str) -> String {
-        let marks: &[(Span, usize)] = self.content().marks.get(&at).map_or(&[], Vec::as_slice);
+    fn marked_text(&mut self, marks: &[(Span, usize)], text: &str) -> String {
         let mut cuts: Vec<usize> =
             marks.iter().flat_map(|(span, _)| [span.start, span.end]).chain([0, text.len()]).collect();
         cuts.sort_unstable();
@@ -385,15 +349,25 @@ impl<'a> Writer<'a> {
                 html
             } else {
                 let text = &text[cut[0]..cut[1]];
-                let html = if claims.is_empty() { html } else { math::with_games(text) };
+                let html = if claims.is_empty() { html } else { with_games(text) };
                 self.mark_claims(
                     &claims,
                     &html,
                     &html,
-                    &if html.starts_with("<math") { math::as_text(&html) } else { text.into() },
+                    &if html.starts_with("<math") { mathml::as_text(&html) } else { text.into() },
                 )
             }
         };
         cuts.windows(2).map(piece).collect()
     }
+}
+
+fn code(fence: &Fence) -> String {
+    let (language, mut html) = (fence.info.text.split_whitespace().next().unwrap_or_default(), String::new());
+    let start = Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into())));
+    pulldown_cmark::html::push_html(
+        &mut html,
+        [start, Event::Text(fence.body.text.as_str().into()), Event::End(TagEnd::CodeBlock)].into_iter(),
+    );
+    html.replacen("<pre>", "<pre tabindex=\"0\">", 1)
 }

@@ -1,52 +1,44 @@
 //! A figure and its caption as HTML.
 
-use super::body::Writer;
 use crate::{
     addresses::{encoded, root_from},
-    gate::{Inline, end_of},
+    gate::{Drawing, Inline},
 };
-use std::ops::Range;
-use upstar_claims::Figure;
+use upstar_document::Label;
 use upstar_figures::{Panel, Piece, Scene, escape};
 
 /// The width of the text on the narrowest screen, and how far a drawing shrinks before it scrolls.
 const NARROWEST: f64 = 260.0;
 const SMALLEST: f64 = 0.7;
 
-/// The figure of the fence at item `at`, with the block quotes in `captions`.
-pub(super) fn html(writer: &mut Writer, figure: &Figure, at: usize, captions: Range<usize>) -> String {
-    let content = &writer.essay.content;
-    let (anchor, mut caption, mut quote) = (&content.anchors[&at], String::new(), captions.start);
-    writer.is_in_puzzle = figure.play.is_some();
-    while quote < captions.end {
-        let end = end_of(&content.items, quote);
-        caption += &writer.html(quote + 1..end - 1);
-        quote = end;
-    }
-    writer.is_in_puzzle = false;
-    let number = format!("<span class=\"figure-number\">Figure&nbsp;{}.</span>", content.numbers[anchor]);
+/// A figure of `page`, and the script that holds its table of replies, by its path, if it can be played.
+pub(super) fn html(
+    page: &str,
+    drawing: &Drawing,
+    label: &Label,
+    caption: &str,
+) -> (String, Option<(String, String)>) {
+    let [anchor, number] =
+        [&label.anchor, &label.number].map(|own| escape(own.as_deref().unwrap_or_default()));
+    let name = format!("<span class=\"figure-number\">Figure&nbsp;{number}.</span>");
     let caption = caption
         .strip_prefix("<p>")
-        .map_or_else(|| format!("<p>{number}</p>{caption}"), |rest| format!("<p>{number} {rest}"));
-    if writer.out.first_board.is_none() {
-        writer.out.first_board = figure.scene.first_position();
-    }
-    let mut play = String::new();
-    if let Some(table) = &figure.play {
-        let path = format!("{}.play-{}.js", writer.page.trim_end_matches(".html"), content.numbers[anchor]);
-        play = format!(" data-play=\"{}{}\"", root_from(writer.page), encoded(&path));
-        let table = serde_json::to_string(table).unwrap_or_default();
-        writer.out.scripts.push((
+        .map_or_else(|| format!("<p>{name}</p>{caption}"), |rest| format!("<p>{name} {rest}"));
+    let script = drawing.figure.play.as_ref().map(|table| {
+        let (path, table) = (
+            format!("{}.play-{number}.js", page.trim_end_matches(".html")),
+            serde_json::to_string(table).unwrap_or_default(),
+        );
+        (
             path,
             format!("document.currentScript.dispatchEvent(new CustomEvent(\"table\",{{detail:{table}}}));\n"),
-        ));
-        writer.out.has_play = true;
-    }
-    format!(
-        "<figure id=\"{}\"{play}>{}<figcaption>{caption}</figcaption></figure>\n",
-        escape(anchor),
-        scene(&figure.scene, content.headings.get(&at).map_or(&[], Vec::as_slice))
-    )
+        )
+    });
+    let play = script
+        .as_ref()
+        .map_or(String::new(), |(path, _)| format!(" data-play=\"{}{}\"", root_from(page), encoded(path)));
+    let scene = scene(&drawing.figure.scene, &drawing.headings);
+    (format!("<figure id=\"{anchor}\"{play}>{scene}<figcaption>{caption}</figcaption></figure>\n"), script)
 }
 
 /// A drawing of `panel` that can stand in a line of text.

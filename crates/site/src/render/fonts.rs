@@ -3,7 +3,7 @@
 use super::subset::subset;
 use crate::Output;
 use rayon::prelude::*;
-use skrifa::FontRef;
+use skrifa::{FontRef, MetadataProvider, string::StringId};
 use std::{
     collections::BTreeSet,
     ops::RangeInclusive,
@@ -32,13 +32,30 @@ pub(super) fn add(output: &mut Output, is_preview: bool) {
             file.unwrap_or_else(|| whole.get_or_init(|| compressed(font(*face))).clone()),
         )
     };
-    let notice = "text, italic and bold are Libertinus Serif, by the Libertinus Project Authors, under the SIL Open Font License 1.1.\n\
-         math is New Computer Modern Math, by Antonis Tsolomitis, under the GUST Font License.\n\
-         Each is cut down to the characters that this site uses.\n";
     let fonts: Vec<_> = FONTS.par_iter().zip(&WHOLE).map(file).collect();
-    for (path, file) in fonts.into_iter().chain([("fonts/NOTICE.txt".into(), notice.as_bytes().into())]) {
+    for (path, file) in fonts.into_iter().chain([("fonts/NOTICE.txt".into(), notice().into_bytes().into())]) {
         output.files.entry(path).or_insert(file);
     }
+}
+
+/// Each font's own notice, and the whole of its licence.
+fn notice() -> String {
+    let copyright = |face| {
+        let names = FontRef::new(font(face))
+            .expect("the built-in fonts are valid")
+            .localized_strings(StringId::COPYRIGHT_NOTICE);
+        names.english_or_first().map(|name| name.to_string()).unwrap_or_default()
+    };
+    let licence = |name| spdx::license_id(name).map(|own| own.text()).unwrap_or_default();
+    format!(
+        "Each font here is cut down to the characters that this site uses.\n\n\
+         text, italic and bold are Libertinus Serif.\n{}\nIt is under the SIL Open Font License:\n\n{}\n\n\
+         math is New Computer Modern Math.\n{}\nThat licence has the terms of the LaTeX Project Public License:\n\n{}",
+        copyright(Face::Text),
+        licence("OFL-1.1"),
+        copyright(Face::Math),
+        licence("LPPL-1.3c"),
+    )
 }
 
 /// The characters of every page, script and style sheet.

@@ -1,14 +1,11 @@
 //! The evidence for each claim of an essay.
 
 use super::figure;
-use crate::{
-    ClaimRecord, Totals,
-    gate::Essay,
-    markdown::{Item, Node},
-};
+use crate::{ClaimRecord, Totals, gate::Essay};
 use serde::Serialize;
 use std::collections::HashSet;
 use upstar_claims::{Basis, Evidence};
+use upstar_document::Fence;
 use upstar_figures::escape;
 
 #[derive(Default, Serialize)]
@@ -55,7 +52,8 @@ struct Entry {
 }
 
 pub(super) fn of(essay: &Essay, said: Vec<Said>, spoilers: &HashSet<usize>) -> Ledger {
-    let report = &essay.report;
+    let (report, fences) =
+        (&essay.report, Vec::from_iter(essay.content.root.walk().filter_map(|node| node.fence())));
     let entry = |(number, ((claim, evidence), said)): (usize, ((&ClaimRecord, &Evidence), Said))| {
         let (kind, source) = match &claim.basis {
             Basis::Words => ("checked", None),
@@ -64,7 +62,7 @@ pub(super) fn of(essay: &Essay, said: Vec<Said>, spoilers: &HashSet<usize>) -> L
             Basis::Paraphrase => ("paraphrased", None),
             Basis::Cited(source) => ("cited", Some(source.clone())),
         };
-        let command = claim.check.as_ref().map(|check| command(check, essay));
+        let command = claim.check.as_ref().map(|check| command(check, essay, &fences));
         Entry {
             is_wide: said.html.contains("<math") && said.length > SHORT / 2,
             said: said.html,
@@ -88,26 +86,28 @@ pub(super) fn of(essay: &Essay, said: Vec<Said>, spoilers: &HashSet<usize>) -> L
     };
     Ledger {
         totals: report.summary,
-        titles: essay.content.title_words(),
-        entries: report.claims.iter().zip(&essay.content.evidence).zip(said).enumerate().map(entry).collect(),
+        titles: essay.content.gathered.titles.clone(),
+        entries: report
+            .claims
+            .iter()
+            .zip(&essay.content.gathered.evidence)
+            .zip(said)
+            .enumerate()
+            .map(entry)
+            .collect(),
     }
 }
 
 /// The command that evaluates `check` from the site's folder, with the file that gives its game's rules.
-fn command(check: &str, essay: &Essay) -> String {
+fn command(check: &str, essay: &Essay, fences: &[&Fence]) -> String {
     let quoted = |text: &str| format!("'{}'", text.replace('\'', "'\\''"));
-    let is_used = |item: &Item| match &item.node {
-        Node::Fence(info, _) => info.text.strip_prefix("rules ").is_some_and(|name| {
-            check.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name.trim())
-        }),
-        _ => false,
+    let is_used = |fence: &Fence| {
+        let words = || check.split(|c: char| !c.is_alphanumeric() && c != '_');
+        fence.info.text.strip_prefix("rules ").is_some_and(|name| words().any(|word| word == name.trim()))
     };
-    let prelude = essay.common.prelude.iter().map(|prelude| (&prelude.source, &prelude.items[..]));
-    let file = [(&essay.source, &essay.content.items[..])]
-        .into_iter()
-        .chain(prelude)
-        .find(|(_, items)| items.iter().any(is_used))
-        .and_then(|(source, _)| essay.common.path_of(source));
+    let own = fences.iter().copied().any(is_used).then_some(&essay.source);
+    let shared = essay.common.prelude.as_ref().filter(|prelude| prelude.fences.iter().any(is_used));
+    let file = own.or(shared.map(|prelude| &prelude.source)).and_then(|source| essay.common.path_of(source));
     let flag = file.map(|file| format!(" --prelude {}", quoted(&file))).unwrap_or_default();
     format!("upstar eval {}{flag}", quoted(check))
 }

@@ -3,59 +3,18 @@
 mod body;
 mod figure;
 mod fonts;
+mod games;
 mod ledger;
 mod pages;
 mod positions;
+mod rendered;
 mod subset;
 mod theme;
 mod used;
 mod writing;
 
-use crate::{
-    Checked, FileError, Output, Report,
-    addresses::card_path,
-    files,
-    gate::{Essay, Site},
-};
+use crate::{Checked, FileError, Output, Report, addresses::card_path, files};
 use rayon::prelude::*;
-use serde::Serialize;
-use upstar_figures::Panel;
-
-/// An essay's own HTML.
-#[derive(Default, Serialize)]
-pub(crate) struct Rendered {
-    /// As plain text, and as HTML.
-    title: String,
-    title_html: String,
-    description: String,
-    description_html: String,
-    body: String,
-    contents: Vec<Heading>,
-    ledger: ledger::Ledger,
-    /// The first board, as SVG.
-    thumbnail: String,
-    has_play: bool,
-    #[serde(skip)]
-    first_board: Option<Panel>,
-    /// Scripts that hold tables of replies, by path.
-    #[serde(skip)]
-    scripts: Vec<(String, String)>,
-    /// For search: each section's anchor, heading and words.
-    #[serde(skip)]
-    sections: Vec<[String; 3]>,
-}
-
-#[derive(Serialize)]
-struct Heading {
-    anchor: String,
-    text: String,
-}
-
-/// `essay` as HTML, which is kept with it for the next time that its site is rendered.
-fn rendered<'a>(site: &Site, essay: &'a Essay, page: &str) -> &'a Rendered {
-    let kept = essay.rendered.get_or_init(|| Box::new(body::render(site, essay, page)));
-    kept.downcast_ref().expect("only this function fills it")
-}
 
 impl Checked {
     /// Renders every file of the site. A preview leaves out the social cards.
@@ -67,7 +26,7 @@ impl Checked {
         let withheld = site.drafts.iter().flat_map(|page| [page.clone(), card_path(page)]).collect();
         let mut output = Output { root: site.root.clone(), withheld, ..Output::default() };
         theme::assets(&mut output);
-        site.essays.par_iter().for_each(|(page, essay)| _ = rendered(site, essay, page));
+        site.essays.par_iter().for_each(|(page, essay)| _ = body::rendered(site, essay, page));
         let pages = pages::Pages::new(site);
         if let Err(fault) = theme::Theme::load(site)?.and_then(|theme| pages.write(&theme, &mut output)) {
             report.errors.push(*fault);

@@ -1,6 +1,6 @@
 //! The site as a whole: essays in their ladders, and the pages made from all of them.
 
-use super::{Rendered, positions, rendered, theme::Theme};
+use super::{body::rendered, positions, rendered::Rendered, theme::Theme};
 use crate::{
     Diagnostic, Output,
     addresses::{GENERATED, card_path, encoded, root_from},
@@ -134,7 +134,10 @@ impl<'a> Pages<'a> {
             if path == "positions.html" {
                 context.insert("values", &values);
             }
-            output.put(path, theme.render(path, &context)?);
+            // XML has no way to write these.
+            let is_unwritable =
+                |c: char| c < ' ' && !c.is_ascii_whitespace() || "\u{c}\u{fffe}\u{ffff}".contains(c);
+            output.put(path, theme.render(path, &context)?.replace(is_unwritable, "\u{fffd}"));
         }
         let rungs: Vec<(&[&Entry], usize)> =
             ladders.iter().flat_map(|&ladder| (0..ladder.len()).map(move |rung| (ladder, rung))).collect();

@@ -33,7 +33,7 @@ struct Place<'a> {
 pub(super) fn by_value<'a>(essays: impl Iterator<Item = (&'a Essay, &'a str, &'a str)>) -> Vec<Group<'a>> {
     let mut groups: BTreeMap<_, BTreeMap<_, Position>> = BTreeMap::new();
     for (essay, url, title) in essays {
-        for (drawn, anchor) in &essay.content.drawn {
+        for (drawn, anchor) in &essay.content.gathered.drawn {
             let key = drawn
                 .value
                 .as_ref()

@@ -10,6 +10,7 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
+use upstar_document::Style;
 
 /// What an essay's front matter says.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,7 @@ pub(crate) struct FrontMatter {
     pub replaces_page: bool,
     pub extra: Map<String, Value>,
     pub bibliography: Option<NamedFile>,
+    pub style: Option<Style>,
     is_toml: bool,
     /// Where its first key may go, and where the Markdown starts.
     top: usize,
@@ -67,7 +69,7 @@ impl FrontMatter {
         let (message, hint) = match line.start < self.body {
             true => (
                 "this does not make the essay a draft",
-                "write `draft: true`; or, if the key is only for a template, put `extra.` before it",
+                "write `draft: true` or `published: false`, with no quotes; or, if the key is only for a template, put `extra.` before it",
             ),
             false => (
                 "this is not in the front matter, so it does not make the essay a draft",
@@ -127,6 +129,7 @@ impl FrontMatter {
         let draft_line = keys.peek("draft").map(|_| keys.line_of("draft"));
         FrontMatter {
             bibliography: keys.file("bibliography"),
+            style: keys.citation_style(),
             texts: ["title", "description"].map(|key| keys.text(key).map(|text| (text, keys.line_of(key)))),
             author: keys.text("author"),
             date: keys.text("date"),

@@ -4,6 +4,7 @@ use crate::{By, Diagnostic, Edit, Kind, Place, Source, source::Span};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use std::{path::Path, sync::Arc};
+use upstar_document::Style;
 
 /// A key that starts so is never a setting. Templates have it under the rest of its name.
 const EXTRA: &str = "extra.";
@@ -12,7 +13,8 @@ const EXTRA: &str = "extra.";
 const COMMON: [&str; 5] = ["title", "description", "author", "language", "date"];
 
 /// The settings that a site of an earlier format may use for its templates, so that `upstar fix --remarks` keeps them so.
-const MAY_BE_EXTRA: [&str; 4] = ["prelude", "bibliography", "linked_folders", "replaces_page"];
+const MAY_BE_EXTRA: [&str; 5] =
+    ["prelude", "bibliography", "citation_style", "linked_folders", "replaces_page"];
 
 /// A file that a setting names.
 #[derive(Clone, Debug)]
@@ -132,6 +134,12 @@ impl<'a> Keys<'a> {
 
     pub fn flag(&mut self, key: &'static str) -> Option<bool> {
         self.take_if(key, "`true` or `false`", |_| true)
+    }
+
+    pub fn citation_style(&mut self) -> Option<Style> {
+        let is_known = |name: &String| ["author-year", "numbered"].contains(&name.as_str());
+        let name = self.take_if("citation_style", "`author-year` or `numbered`", is_known)?;
+        Some(if name == "numbered" { Style::Numbered } else { Style::AuthorYear })
     }
 
     /// The value of `key`, which is left for templates.

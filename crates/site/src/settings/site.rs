@@ -2,9 +2,11 @@
 
 use super::keys::{Keys, NamedFile};
 use crate::{By, Diagnostic, Edit, Kind, Place, Report, Source};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use std::sync::Arc;
+use upstar_document::Style;
 
 /// What `site.toml` says.
 #[derive(Clone, Debug, Serialize)]
@@ -22,6 +24,8 @@ pub(crate) struct SiteSettings {
     pub prelude: Option<NamedFile>,
     #[serde(skip)]
     pub bibliography: Option<NamedFile>,
+    #[serde(skip)]
+    pub style: Style,
     /// The links to folders elsewhere whose essays are published, and the line that lists them.
     #[serde(skip)]
     linked: (Vec<String>, Place),
@@ -32,7 +36,22 @@ pub(crate) fn is_address(url: &str) -> bool {
     url.is_empty() || url.starts_with("https://") || url.starts_with("http://")
 }
 
+/// `url` as it may stand before a page's path: with a `/` at its end, and with what no address can hold escaped.
 pub(crate) fn with_slash(url: &str) -> String {
+    const UNSAFE: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'<')
+        .add(b'>')
+        .add(b'\\')
+        .add(b'^')
+        .add(b'`')
+        .add(b'{')
+        .add(b'|')
+        .add(b'}');
+    // The name of a host is left to the browser.
+    let (host, path) = url.split_at(url.match_indices('/').nth(2).map_or(url.len(), |(at, _)| at));
+    let url = format!("{host}{}", utf8_percent_encode(path, UNSAFE));
     if url.is_empty() { String::new() } else { format!("{}/", url.trim_end_matches('/')) }
 }
 
@@ -60,6 +79,7 @@ impl SiteSettings {
             strict: keys.flag("strict").unwrap_or(false),
             prelude: keys.file("prelude"),
             bibliography: keys.file("bibliography"),
+            style: keys.citation_style().unwrap_or_default(),
             linked: (linked.unwrap_or_default(), line),
             extra: keys.rest(),
         }

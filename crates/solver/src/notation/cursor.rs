@@ -1,6 +1,6 @@
 //! The grammar of written values, for any parser that has operands of its own to put inside them.
 
-use super::lex::{Bracket, Kind, Relation, Token};
+use super::token::{Bracket, Kind, Relation, Token};
 use crate::ParseError;
 use std::ops::Range;
 

@@ -1,6 +1,7 @@
 //! One lexer for all three notations. It never fails: what it cannot read is a token too.
 
 use super::symbols::{self, Command};
+use super::token::{Bracket, Kind, Relation, Token};
 use std::ops::Range;
 
 /// How the text is displayed to its reader.
@@ -10,93 +11,6 @@ pub enum Mode {
     Plain,
     /// Typeset by TeX: `^` is a superscript, `v` a letter, and bare braces are invisible.
     Tex,
-}
-
-/// A kind of bracket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs)]
-pub enum Bracket {
-    Round,
-    Square,
-    Brace,
-    Angle,
-}
-
-/// A relation between two games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs)]
-pub enum Relation {
-    Equal,
-    Unequal,
-    Less,
-    Greater,
-    AtMost,
-    AtLeast,
-    NotLess,
-    NotGreater,
-    NotAtMost,
-    NotAtLeast,
-    Confused,
-    Comparable,
-    Identical,
-}
-
-/// What a token is.
-#[derive(Clone, Debug, PartialEq)]
-#[expect(missing_docs)]
-pub enum Kind {
-    Integer(i128),
-    /// A decimal, or a fraction written as one sign.
-    Fraction(i128, i128),
-    Star(i128),
-    /// A run of arrows, and whether it was a caret with a count, as in `^3`.
-    Ups(i128, bool),
-    Name(String),
-    Text(String),
-    Open(Bracket),
-    Close(Bracket),
-    Bars(usize),
-    Comma,
-    Colon,
-    Plus,
-    Minus,
-    /// `±`, and whether it was typed as `+-`.
-    Switch(bool),
-    /// Tiny, or miny if false.
-    Tiny(bool),
-    Slash,
-    Times,
-    Range,
-    /// `<`, `>` and `=` come one at a time, since `>=` may be the end of a game and then `=`.
-    Relation(Relation),
-    /// `⊕`.
-    NimPlus,
-    /// What follows is raised. In TeX, and for `²`, it comes in round brackets.
-    Superscript,
-    /// What follows, in round brackets, is lowered.
-    Subscript,
-    /// A TeX command that is not notation. Its arguments follow in round brackets.
-    Command(String),
-    /// TeX's `&`.
-    Align,
-    /// TeX's `\\`.
-    Row,
-    /// A wide space or a connective between two formulas.
-    Gap,
-    /// Words set as text inside a formula.
-    Words(String),
-    /// Something that is not notation, and why.
-    Unknown(&'static str),
-    /// Something too large to read, and why.
-    PastLimit(&'static str),
-}
-
-/// A token and its bytes.
-#[derive(Clone, Debug, PartialEq)]
-#[expect(missing_docs)]
-pub struct Token {
-    pub kind: Kind,
-    pub span: Range<usize>,
 }
 
 const TOO_LARGE: Kind = Kind::PastLimit("this number is past the limit of 2^62");
@@ -396,8 +310,12 @@ impl<'a> Lexer<'a> {
             }
             Command::Setting(kind) => {
                 let setting = self.argument();
-                let has_columns =
-                    ["array", "darray", "alignat", "alignat*", "alignedat"].contains(&&self.text[setting]);
+                let setting = &self.text[setting];
+                // A matrix is no game, so it stands in a formula as any unknown does.
+                if setting.ends_with("matrix") {
+                    return Some(Kind::Name(setting.to_string()));
+                }
+                let has_columns = ["array", "darray", "alignat", "alignat*", "alignedat"].contains(&setting);
                 if has_columns && self.text[name].ends_with("begin") {
                     self.argument();
                 }

@@ -5,6 +5,7 @@ mod lex;
 mod print;
 mod read;
 mod symbols;
+mod token;
 
 /// A way of writing values. [`Store::parse`](crate::Store::parse) reads all three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,5 +21,6 @@ pub enum Notation {
 /// The tokens of values, which Upstar's expression language extends. Not a stable interface.
 pub mod syntax {
     pub use super::cursor::{Cursor, Literal, Operands, Written};
-    pub use super::lex::{Bracket, Kind, Mode, Relation, Token, lex};
+    pub use super::lex::{Mode, lex};
+    pub use super::token::{Bracket, Kind, Relation, Token};
 }

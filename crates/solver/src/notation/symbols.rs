@@ -1,6 +1,6 @@
 //! What single characters and TeX commands mean.
 
-use super::lex::{Bracket, Kind, Relation, Relation::*};
+use super::token::{Bracket, Kind, Relation, Relation::*};
 
 pub(super) fn character(c: char) -> Kind {
     const VULGAR: &str = "½¼¾⅛⅜⅝⅞⅓⅔";

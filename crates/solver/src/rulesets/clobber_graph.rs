@@ -137,7 +137,7 @@ impl<const CYCLE: bool> Ruleset for Web<CYCLE> {
 }
 
 /// The grid of a Clobber board, or the row of one that is a path.
-pub(super) fn grid_of(board: &Board) -> Option<Grid> {
+pub(crate) fn grid_of(board: &Board) -> Option<Grid> {
     (board.downcast::<Clobber>().map(|clobber| clobber.0.clone()))
         .or_else(|| board.downcast::<Cycle>()?.as_row())
         .or_else(|| board.downcast::<Graph>()?.as_row())

@@ -4,7 +4,7 @@
 //! `.` is free and `#` is covered.
 
 use super::{Packed, Squares, grid::Grid, text::Alphabet};
-use crate::{Cell, Move, ParseError, Part, Picture, Player, Result, Ruleset, Store, Value};
+use crate::{Cell, Move, ParseError, Part, Picture, Player, Result, Ruleset, Store, Value, board::Board};
 
 const SQUARES: Alphabet = &[(Cell::Empty, ".·□"), (Cell::Blocked, "#■█")];
 
@@ -12,7 +12,14 @@ const SQUARES: Alphabet = &[(Cell::Empty, ".·□"), (Cell::Blocked, "#■█")]
 pub(super) const LONGEST_STRIP: usize = 22;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Domineering(pub Grid);
+pub(crate) struct Domineering(pub Grid);
+
+impl Domineering {
+    /// The grid of `board`, if it is of this ruleset.
+    pub fn grid_of(board: &Board) -> Option<Grid> {
+        board.downcast::<Domineering>().map(|board| board.0.clone())
+    }
+}
 
 impl Ruleset for Domineering {
     const NAME: &str = "domineering";

@@ -5,14 +5,9 @@
 //! time), so a long search soon tries a winning move first, with no table prepared beforehand.
 //! It uses only IEEE arithmetic, so a search on one thread takes the same course on every machine.
 
+use super::feature::FEATURES;
 use super::{Field, Node};
-use crate::{Player, Result, Store};
-
-/// The patterns that a field may report are numbered below this.
-pub(crate) const FEATURES: usize = 1 << 15;
-
-/// A pattern, and the player from whose side it is seen.
-pub(crate) type Feature = (usize, Player);
+use crate::{Result, Store};
 
 /// After the patterns come weights for the lead of the small parts, and for having the move.
 const LEADS: usize = 256;

@@ -3,8 +3,8 @@
 use super::{
     Field, Node,
     guide::Guide,
+    shared::{Names, Team},
     table::{self, Key, Table},
-    team::{Names, Team},
 };
 use crate::{Error, Journal, Part, Store, Value, evaluate::Memo, journal::State};
 use std::sync::Arc;

@@ -1,27 +1,9 @@
 //! What can be read off a canonical form: stops, birthday, and its options in a fixed order.
 
-use super::{Simple, thermograph::Heat};
+use super::Simple;
+use super::notes::Shape;
 use crate::{Dyadic, Player, Result, Store, Value};
-use rustc_hash::FxHashMap;
 use std::{cmp::Ordering, sync::Arc};
-
-/// Facts about values that few questions need, found on demand.
-#[derive(Default)]
-pub(super) struct Notes {
-    shapes: FxHashMap<Value, Shape>,
-    ordered: FxHashMap<Value, Arc<[Vec<Value>; 2]>>,
-    pub weights: FxHashMap<Value, Value>,
-    pub heats: FxHashMap<Value, Arc<Heat>>,
-    pub cooled: FxHashMap<(Value, Dyadic), Value>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    birthday: u64,
-    pub all_small: bool,
-    /// No subposition is a larger nimber than this.
-    pub top_nimber: u32,
-}
 
 impl Store {
     /// The number reached when `player` starts and both play well until the game is a number.

@@ -2,30 +2,6 @@
 
 use crate::{Player, Result, Store, Value};
 
-/// A flat, lossy table of answers to `≤`. Each word holds the exact pair and the answer.
-#[derive(Default)]
-pub(super) struct OrderCache(Vec<u64>);
-
-impl OrderCache {
-    /// Keeps the table in proportion to the number of values, up to 32 MB.
-    pub fn fit(&mut self, values: usize) {
-        let wanted = (values * 4).next_power_of_two().clamp(1 << 10, 1 << 22);
-        if wanted > self.0.len() {
-            // A slot is the low bits of a hash, so two copies keep every entry where it is sought.
-            self.0.resize(self.0.len().max(1), 0);
-            while self.0.len() < wanted {
-                self.0.extend_from_within(..);
-            }
-        }
-    }
-
-    #[inline]
-    fn slot(&mut self, key: u64) -> &mut u64 {
-        let index = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.0.len() - 1);
-        &mut self.0[index]
-    }
-}
-
 impl Store {
     /// Whether `a ≤ b`.
     #[inline]

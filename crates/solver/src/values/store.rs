@@ -1,7 +1,8 @@
 //! The arena of canonical forms.
 
-use super::budget::Budget;
-use super::{Simple, measures::Notes, order::OrderCache, profile::Profile};
+use super::limits::Budget;
+use super::value::Value;
+use super::{Simple, notes::Notes, order_cache::OrderCache, profile::Profile};
 use crate::{Dyadic, Error, Limits, Player, Result};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -9,32 +10,8 @@ use smallvec::SmallVec;
 use std::{
     any::{Any, TypeId},
     hash::BuildHasher,
-    ops::{Neg, Range},
+    ops::Range,
 };
-
-/// A canonical form, as a handle that means something only to the [`Store`] that made it.
-///
-/// Equal games have equal handles, and `-value` is the negative.
-// A value and its negative sit side by side in the arena, so negation flips one bit of the
-// index. The lowest bit of the handle marks a value that is its own negative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(pub(crate) u32);
-
-impl Value {
-    /// The game `{|}`, in every store.
-    pub const ZERO: Value = Value(1);
-
-    pub(crate) fn index(self) -> usize {
-        (self.0 >> 1) as usize
-    }
-}
-
-impl Neg for Value {
-    type Output = Value;
-    fn neg(self) -> Value {
-        Value(self.0 ^ ((!self.0 & 1) << 1))
-    }
-}
 
 /// One player's options.
 pub(crate) type Options = SmallVec<[Value; 12]>;

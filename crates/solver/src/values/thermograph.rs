@@ -3,6 +3,7 @@
 //! Cooling by `t` taxes each move by `t`. The walls of the thermograph are the stops of the cooled
 //! game as `t` rises from 0. They meet at the temperature, above which the game is its mean.
 
+use super::heat::{Heat, Piece, Wall};
 use crate::{Dyadic, Error, Player, Result, Store, Value};
 use std::sync::Arc;
 
@@ -16,22 +17,6 @@ pub struct Thermograph {
     pub mean: Dyadic,
     /// Where the walls meet. For a number it is minus one over the denominator.
     pub temperature: Dyadic,
-}
-
-/// A straight piece of a wall, which runs from tax `from` up to the next piece or for ever.
-#[derive(Clone, Copy)]
-struct Piece {
-    from: Dyadic,
-    stop: Dyadic,
-    slope: i64,
-}
-
-type Wall = Vec<Piece>;
-
-pub(super) struct Heat {
-    walls: [Wall; 2],
-    mean: Dyadic,
-    temperature: Dyadic,
 }
 
 impl Store {

@@ -36,7 +36,7 @@ impl Free {
             grid.width.min(grid.height()) > 3
                 && grid.cells.iter().filter(|&&cell| cell == Cell::Empty).count() >= 36
         };
-        matches!(parts, [only] if Free::grid(&only.game).is_some_and(is_roomy))
+        matches!(parts, [only] if Domineering::grid_of(&only.game).is_some_and(is_roomy))
     }
 
     fn new(squares: u128, stride: u32) -> Free {
@@ -262,10 +262,6 @@ impl Judged for Free {
 }
 
 impl Packed for Free {
-    fn grid(board: &Board) -> Option<Grid> {
-        board.downcast::<Domineering>().map(|board| board.0.clone())
-    }
-
     fn from_grid(grid: &Grid) -> Option<Part<Free>> {
         let negated = grid.width > grid.height();
         let grid = if negated { &grid.transposed() } else { grid };

@@ -3,9 +3,8 @@
 use super::{Packed, bits, stones::TERNARY};
 use crate::{
     Cell, Part, Player, Result,
-    board::Board,
     evaluate::Game,
-    rulesets::{clobber_graph::grid_of, grid::Grid},
+    rulesets::grid::Grid,
     search::{Feature, Field, Judged},
 };
 use smallvec::SmallVec;
@@ -138,10 +137,6 @@ impl Judged for Row {
 }
 
 impl Packed for Row {
-    fn grid(board: &Board) -> Option<Grid> {
-        grid_of(board)
-    }
-
     fn from_grid(grid: &Grid) -> Option<Part<Row>> {
         let word = |keep: fn(Cell) -> bool| {
             grid.cells.iter().fold(0, |word, &cell| word << 1 | u64::from(keep(cell)))

@@ -3,9 +3,8 @@
 use super::{Packed, bits, plane::Plane};
 use crate::{
     Cell, Part, Player, Result,
-    board::Board,
     evaluate::Game,
-    rulesets::{domineering::Domineering, grid::Grid},
+    rulesets::grid::Grid,
     search::{Feature, Field, Judged},
 };
 use smallvec::SmallVec;
@@ -100,10 +99,6 @@ impl<const W: u32> Judged for Squares<W> {
 }
 
 impl<const W: u32> Packed for Squares<W> {
-    fn grid(board: &Board) -> Option<Grid> {
-        board.downcast::<Domineering>().map(|board| board.0.clone())
-    }
-
     fn from_grid(grid: &Grid) -> Option<Part<Self>> {
         let pack = |grid: &Grid, negated| {
             Some(Part { game: Squares(Plane::<W>::pack(grid, Cell::Empty)?), negated })

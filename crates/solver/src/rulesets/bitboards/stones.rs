@@ -3,9 +3,8 @@
 use super::{Packed, bits, plane::Plane};
 use crate::{
     Cell, Part, Player, Result,
-    board::Board,
     evaluate::Game,
-    rulesets::{clobber_graph::grid_of, grid::Grid},
+    rulesets::grid::Grid,
     search::{Feature, Field, Judged},
 };
 use smallvec::SmallVec;
@@ -161,10 +160,6 @@ static PATTERNS: LazyLock<Vec<u16>> = LazyLock::new(|| {
 });
 
 impl<const W: u32> Packed for Stones<W> {
-    fn grid(board: &Board) -> Option<Grid> {
-        grid_of(board)
-    }
-
     fn from_grid(grid: &Grid) -> Option<Part<Self>> {
         let pack = |grid: &Grid| {
             let [left, right] = Player::BOTH.map(|player| Plane::<W>::pack(grid, Cell::Stone(player)));

@@ -1,5 +1,6 @@
 //! A board under rules, square by square. This is the definition, which the audit and the referee play.
 
+use super::ruled::Ruled;
 use super::{
     Rules,
     packed::Packed,
@@ -14,14 +15,6 @@ use smallvec::SmallVec;
 
 const CELLS: [Cell; 5] =
     [Cell::Stone(Player::Left), Cell::Stone(Player::Right), Cell::Blocked, Cell::Empty, Cell::Blocked];
-
-/// A move is `from` the first square of its match, and `to` is the number of its pattern.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Ruled {
-    pub rules: Rules,
-    pub width: usize,
-    pub cells: SmallVec<[Kind; 32]>,
-}
 
 type Changes = SmallVec<[(usize, Kind); 4]>;
 

@@ -1,8 +1,8 @@
 //! Whether play under some rules must end.
 
 use super::{
-    board::Ruled,
     pattern::{Kind, Pattern},
+    ruled::Ruled,
 };
 use crate::{Move, Player, Result, Ruleset, Store};
 use rustc_hash::FxHashMap;

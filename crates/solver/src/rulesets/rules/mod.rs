@@ -1,46 +1,23 @@
 //! Rulesets that are given as text: lines of squares, and what a move turns them into.
 
 mod board;
+mod compiled;
 mod loops;
 mod packed;
 mod pattern;
+mod ruled;
 mod syntax;
 
 use crate::{ParseError, Player, Position, Store, rulesets::text};
-use board::Ruled;
+use compiled::Compiled;
+pub use compiled::Rules;
 pub use loops::Loop;
-use pattern::{Pattern, Symmetry};
+use pattern::MAX_SIDE;
+use ruled::Ruled;
 use std::{
     collections::BTreeSet,
-    hash::{Hash, Hasher},
     sync::{Arc, LazyLock, Mutex, PoisonError},
 };
-
-/// Squares along one side of a board, and so in one match of a rule.
-const MAX_SIDE: usize = 64;
-
-/// A ruleset on a grid, read from lines such as `left: xo. -> ..x`.
-///
-/// ```
-/// # use upstar_solver::{Notation, Rules, Store};
-/// let rules = Rules::parse("dominoes", "left: .. -> ## vertical\nright: .. -> ## horizontal")?;
-/// let (board, mut store) = (rules.board("..|..")?, Store::new());
-/// assert!(store.find_loop(&board)?.is_none());
-/// let value = store.value(&board)?;
-/// assert_eq!(store.print(value, Notation::Unicode)?, "±1");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone)]
-pub struct Rules(Arc<Compiled>);
-
-struct Compiled {
-    name: &'static str,
-    /// Each player's rules, in each direction and with each number of repeats, shortest first.
-    patterns: [Vec<Pattern>; 2],
-    symmetries: Vec<Symmetry>,
-    /// Whether it is proved that play ends on every board.
-    always_ends: bool,
-}
 
 impl Rules {
     /// Reads the rules of a game that is to be called `name`.
@@ -71,10 +48,6 @@ impl Rules {
         }
         Ok(Position::new(Ruled::new(self, &grid)))
     }
-
-    fn patterns(&self, player: Player) -> &[Pattern] {
-        &self.0.patterns[player]
-    }
 }
 
 impl Store {
@@ -86,19 +59,6 @@ impl Store {
         });
         found.transpose()
     }
-}
-
-/// Rules are the same only if they are one reading of one text.
-impl PartialEq for Rules {
-    fn eq(&self, other: &Rules) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Rules {}
-
-impl Hash for Rules {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 /// Whether both players have the same rules, if `board` is of a game that is given as rules and is not built in.

@@ -6,8 +6,8 @@
 
 use super::{
     Rules,
-    board::Ruled,
     pattern::{Kind, Pattern, Symmetry, VOID},
+    ruled::Ruled,
 };
 use crate::{Part, Player, evaluate::Game};
 use smallvec::SmallVec;

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+/// Squares along one side of a board, and so in one match of a rule.
+pub(super) const MAX_SIDE: usize = 64;
+
 /// What is on a square: an index into `x`, `o`, `#`, `.`.
 pub(super) type Kind = u8;
 pub(super) const EMPTY: Kind = 3;

@@ -1,16 +1,13 @@
 //! Reading boards as people type and paste them.
 
+mod cells;
 mod diagram;
 mod repeats;
 
 use crate::{Cell, ParseError, Player};
+pub(super) use cells::{Alphabet, MAX_SQUARES, count, spell};
+use cells::{cell, too_large};
 use std::ops::Range;
-
-/// Squares, vertices or edges on one board: far more than can be drawn.
-pub(super) const MAX_SQUARES: usize = 100_000;
-
-/// Each kind of square, with the characters that spell it. The first is the one printed.
-pub(super) type Alphabet = &'static [(Cell, &'static str)];
 
 /// Stones of both colours, holes and empty squares.
 pub(super) const SQUARES: Alphabet = &[
@@ -19,11 +16,6 @@ pub(super) const SQUARES: Alphabet = &[
     (Cell::Blocked, "#■█"),
     (Cell::Empty, ".·□"),
 ];
-
-pub(super) fn spell(cells: &[Cell], alphabet: Alphabet) -> String {
-    let letter = |cell: &Cell| alphabet.iter().find(|(kind, _)| kind == cell)?.1.chars().next();
-    cells.iter().map(|cell| letter(cell).unwrap_or('?')).collect()
-}
 
 /// The rows of a board, from the top: at least one, and all of one length.
 pub(super) fn rows(source: &str, alphabet: Alphabet) -> Result<Vec<Vec<Cell>>, ParseError> {
@@ -78,20 +70,6 @@ pub(super) fn word<T: Clone>(
     repeats::expand(source, 0, true, letter)
 }
 
-fn cell(letter: char, span: Range<usize>, alphabet: Alphabet) -> Result<Cell, ParseError> {
-    alphabet.iter().find(|(_, letters)| letters.contains(letter)).map(|(cell, _)| *cell).ok_or_else(|| {
-        let cells: Vec<Cell> = alphabet.iter().map(|(cell, _)| *cell).collect();
-        let letters: Vec<String> = spell(&cells, alphabet).chars().map(|c| format!("`{c}`")).collect();
-        ParseError::new(span, format!("`{}` is not a square of this game", letter.escape_debug())).hint(
-            format!("its squares are {}, with `|` between rows and `^3` for a repeat", letters.join(", ")),
-        )
-    })
-}
-
-fn too_large(span: Range<usize>) -> ParseError {
-    ParseError::limit(span, "this board is past the limit of 100,000 squares")
-}
-
 /// The trimmed, non-empty stretches between separators, each with its offset.
 pub(super) fn pieces(
     source: &str,
@@ -99,16 +77,6 @@ pub(super) fn pieces(
 ) -> impl Iterator<Item = (usize, &str)> {
     let offset = move |piece: &str| piece.as_ptr() as usize - source.as_ptr() as usize;
     source.split(is_separator).map(str::trim).filter(|p| !p.is_empty()).map(move |p| (offset(p), p))
-}
-
-/// A whole number of at most `most`, written at `at`.
-pub(super) fn count(digits: &str, at: usize, most: usize) -> Result<usize, ParseError> {
-    let span = at..at + digits.len();
-    if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) {
-        return Err(ParseError::new(span, "expected a whole number that is not negative"));
-    }
-    let past = || ParseError::limit(span, format!("this number is past the limit of {most}"));
-    digits.parse().ok().filter(|&n| n <= most).ok_or_else(past)
 }
 
 /// Heap sizes, separated by commas or spaces.

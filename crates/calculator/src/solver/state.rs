@@ -1,0 +1,59 @@
+//! One essay's solver.
+
+use super::drawn::Audits;
+use super::opinion::Opinion;
+use rustc_hash::FxHashMap;
+use upstar_solver::{Limits, Rules, Store};
+
+pub struct Solver {
+    pub store: Store,
+    pub opinion: Opinion,
+    pub audits: Audits,
+    /// The essay's own rulesets.
+    pub rules: FxHashMap<String, Rules>,
+    /// The work that an essay may do in all.
+    pub budget: u64,
+}
+
+impl Solver {
+    pub fn new(limits: Limits) -> Solver {
+        let (budget, store) = (limits.work, Store::with_limits(limits));
+        Solver {
+            store,
+            opinion: Opinion::default(),
+            audits: Audits::new(budget / 2),
+            rules: FxHashMap::default(),
+            budget,
+        }
+    }
+
+    /// Starts a claim. Once the budget is gone each gets a little, so that cheap faults still show.
+    pub fn begin(&mut self) {
+        self.opinion.begin();
+        if self.store.remaining() == 0 {
+            self.store.allow(self.budget / 500);
+        }
+    }
+}
+
+/// A solver, or whatever has one.
+pub trait HasSolver: Sized {
+    fn solver(&mut self) -> &mut Solver;
+
+    /// Runs `task`, which decides no verdict, on `work` of its own and with no referee.
+    fn aside<T>(&mut self, work: u64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let solver = self.solver();
+        let (remaining, opinion) = (solver.store.remaining(), std::mem::take(&mut solver.opinion));
+        solver.store.allow(work);
+        let result = task(self);
+        self.solver().store.allow(remaining);
+        self.solver().opinion = opinion;
+        result
+    }
+}
+
+impl HasSolver for Solver {
+    fn solver(&mut self) -> &mut Solver {
+        self
+    }
+}

@@ -1,0 +1,175 @@
+//! Checking an essay's blocks, in the order that they are read.
+
+use super::{
+    content::Node,
+    edits::{as_remarks, remark},
+    fences,
+    flat::Flat,
+    inspector::Inspector,
+    ranges::Cases,
+    runs,
+};
+use crate::{By, ClaimRecord, Kind as Error};
+use pulldown_cmark::{Event, Tag};
+use upstar_claims::{Setting, Verdict};
+use upstar_document::{Kind, Span, escaped};
+
+pub(super) fn check(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
+    let mut at = 0;
+    while at < nodes.len() {
+        // An equation with a range is checked apart from the words round it.
+        let is_in_run = |node: &&Node| node.is_inline() && range_of(node).is_none();
+        let end = at + nodes[at..].iter().take_while(is_in_run).count().max(1);
+        let (own, later) = nodes[at..].split_at_mut(end - at);
+        match range_of(&own[0]) {
+            Some((range, typed)) => in_range(inspector, own, setting, &range, typed),
+            None => check_one(inspector, own, setting),
+        }
+        check_after(inspector, &own[0], later);
+        at = end;
+    }
+}
+
+fn range_of(node: &Node) -> Option<(String, Span)> {
+    node.label.as_ref().and_then(|label| Some((label.range.clone()?, label.span.clone())))
+}
+
+/// Checks one block, or one run of text.
+fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
+    match nodes {
+        [figure @ Node { kind: Kind::Figure(_), .. }] => {
+            inspector.checker.show(figure.found.drawing.as_ref().map(|drawing| &drawing.figure));
+            if let Some(notes) = &mut inspector.notes {
+                let runs =
+                    figure.walk().filter(|node| !node.is_inline() || matches!(node.kind, Kind::Note(_)));
+                // The figure, its caption and one paragraph.
+                notes.has_one_run = runs.count() == 3;
+                notes.shown = figure.anchors().map(|(anchor, _)| anchor).collect();
+            }
+            check(inspector, &mut figure.children, Setting::Caption);
+        }
+        [block] if !block.is_inline() => {
+            runs::gather_links(inspector, block);
+            check(inspector, &mut block.children, setting)
+        }
+        // A footnote is checked where it is first referred to, and as part of a caption if it is one's.
+        _ => runs::check(inspector, nodes, setting, &mut |inspector, aside| {
+            let setting = if matches!(aside.kind, Kind::Note(_)) { setting } else { Setting::Body };
+            check(inspector, &mut aside.children, setting)
+        }),
+    }
+}
+
+/// Checks `nodes` in every case of their `range`.
+fn in_range(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting, range: &str, typed: Span) {
+    let as_text = inspector.edit(By::Remarks, "keep it as text", escaped(inspector.text, &typed));
+    if inspector.cases.is_some() {
+        let hint = "give one range both letters, as in `m in 1..3, n in 1..3`";
+        return inspector.error(Error::Markup, typed, "this range is inside another", hint).offer(as_text);
+    }
+    let before = (inspector.report.claims.len(), inspector.report.errors.len());
+    match Cases::read(&mut inspector.checker, range) {
+        Ok(cases) => inspector.cases = Some(cases),
+        Err((message, hint)) => {
+            return inspector.error(Error::Unreadable, typed, message, hint).offer(as_text);
+        }
+    }
+    check_one(inspector, nodes, setting);
+    let (cases, claims) = (inspector.cases.take(), &inspector.report.claims[before.0..]);
+    let is_tested = |claim: &ClaimRecord| {
+        claim.verdict == Verdict::Holds
+            && cases.as_ref().is_some_and(|cases| !cases.is_hypothesis(&claim.text))
+    };
+    if claims.iter().any(is_tested) || inspector.report.errors.len() > before.1 {
+        return;
+    }
+    let message = format!(
+        "nothing here is checked{}, so the range would test nothing",
+        if claims.is_empty() { "" } else { " but a hypothesis" }
+    );
+    let unread =
+        nodes[0].walk().filter(|node| node.found.marks.is_empty() && matches!(node.kind, Kind::Formula(_)));
+    let notes = unread.map(|node| format!("the gate could not read `{}`", node.typed_words().trim()));
+    let attributes = &inspector.text[typed.clone()];
+    let unranged = attributes.find("for=").zip(attributes.rfind(['"', '”'])).map(|(start, end)| {
+        (typed.start + start..inspector.text.ceil_char_boundary(typed.start + end + 1), String::new())
+    });
+    let edit = inspector.edit(By::Remarks, "take the range away", Vec::from_iter(unranged));
+    let error = inspector.error(
+        Error::Unchecked,
+        typed,
+        message,
+        "define the formula's other names in a `let` fence, or link a claim",
+    );
+    error.notes = notes.filter(|note| note.contains(['=', '<', '>', '\\'])).take(3).collect();
+    error.offer(edit);
+}
+
+/// Refuses what comes after `node` if it may be meant as a caption and is none.
+fn check_after(inspector: &mut Inspector, node: &Node, later: &[Node]) {
+    let (words, message, hint) = match (&node.kind, later.first()) {
+        (Kind::Fence(fence), next) if !node.found.is_hidden => {
+            return fences::check_unknown(inspector, node, &fence.info, next);
+        }
+        (Kind::Fence(_), Some(quote)) if quote.is_quote() => (
+            quote.children.first(),
+            "this reads like a caption, but a `let` fence draws nothing for it to be about",
+            "put it straight after its board or figure",
+        ),
+        (Kind::Figure(_), Some(next))
+            if node.children.is_empty()
+                && matches!(next.tag(), Some(Tag::Paragraph | Tag::HtmlBlock))
+                && !is_only_tags(next) =>
+        {
+            (
+                Some(next),
+                "this reads like a caption that has lost its `>`, so nothing checks it",
+                "start the paragraph with `> `, or link its claims",
+            )
+        }
+        _ => {
+            let last =
+                std::iter::successors(Some(node), |own| own.children.last().filter(|_| !own.is_inline()))
+                    .last();
+            let is_bare = last.is_some_and(|own| matches!(own.kind, Kind::Figure(_)));
+            let Some(quote) =
+                later.iter().find(|own| !is_only_tags(own)).filter(|own| is_bare && own.is_quote())
+            else {
+                return;
+            };
+            let edit = inspector.edit(
+                By::Remarks,
+                "mark the quotation as a remark",
+                as_remarks(inspector.text, quote),
+            );
+            if !edit.changes.is_empty() {
+                let (message, hint) = (
+                    "this quotation is parted from the figure above it, so it is no caption and nothing checks it",
+                    "put it straight after the fence; if it is no caption, put a paragraph before it",
+                );
+                inspector
+                    .error(Error::Unchecked, quote.span.start..quote.span.start + 1, message, hint)
+                    .offer(edit);
+            }
+            return;
+        }
+    };
+    let run = words.map_or(&[][..], |own| {
+        &own.children[..own.children.iter().take_while(|node| node.is_inline()).count()]
+    });
+    let flat = Flat::of(run);
+    if let Some(span) = inspector.checker.reads_as_caption(&flat.prose()) {
+        let span = flat.excerpt.locate(&span);
+        let edit =
+            inspector.edit(By::Remarks, "mark it as a remark", remark(inspector.text, run, span.clone()));
+        inspector.error(Error::Unchecked, span, message, hint).offer(edit);
+    }
+}
+
+/// Whether `node` is HTML that only opens or closes something, such as `</center>`.
+fn is_only_tags(node: &Node) -> bool {
+    let is_tag = |own: &Node| {
+        own.is_blank() || matches!(&own.kind, Kind::Leaf(Event::InlineHtml(tag)) if !tag.starts_with("<img"))
+    };
+    matches!(node.tag(), Some(Tag::HtmlBlock)) && node.children.iter().all(is_tag)
+}

@@ -1,0 +1,117 @@
+//! The state of one essay's check, and the errors that it reports.
+
+use super::{
+    content::{Gathered, Inline},
+    memory::Notes,
+    ranges::Cases,
+};
+use crate::{By, Diagnostic, Edit, Kind, Place, Report, Source, settings::FrontMatter};
+use std::sync::Arc;
+use upstar_claims::{Checker, Fault, Findings, Inset, Prose, Setting};
+use upstar_document::{Changes, Excerpt, Span, Typesetter};
+
+pub(super) struct Inspector<'a> {
+    pub source: &'a Arc<Source>,
+    pub front: &'a FrontMatter,
+    /// The working text: the file's, and then the title and the description.
+    pub text: &'a str,
+    pub borrowed: Vec<Borrowed>,
+    pub gathered: Gathered,
+    pub report: Report,
+    pub checker: Checker,
+    /// `None` in a build, which keeps nothing.
+    pub notes: Option<Notes>,
+    pub typesetter: &'a Typesetter,
+    pub strict: bool,
+    /// The first words of the fences that mean something.
+    pub kinds: Vec<String>,
+    /// The range of the block or equation that is being checked.
+    pub cases: Option<Cases>,
+    /// Boards in lines of text.
+    pub miniatures: usize,
+}
+
+/// A stretch of the working text that stands for a line of front matter.
+pub(super) struct Borrowed {
+    pub key: &'static str,
+    pub value: Span,
+    pub line: Span,
+}
+
+impl Inspector<'_> {
+    fn borrowed_at(&self, offset: usize) -> Option<&Borrowed> {
+        self.borrowed.iter().find(|own| (own.value.start..=own.value.end).contains(&offset))
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        Place::new(self.source, self.borrowed_at(span.start).map_or(span, |borrowed| borrowed.line.clone()))
+    }
+
+    pub fn error(
+        &mut self,
+        kind: Kind,
+        span: Span,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> &mut Diagnostic {
+        self.report.errors.push_mut(Diagnostic::new(kind, self.place(span), message, hint))
+    }
+
+    /// Reports a fault in `excerpt`.
+    pub fn fault(&mut self, fault: Fault, excerpt: &Excerpt) {
+        let span = excerpt.locate(&fault.span.clone().unwrap_or(0..excerpt.text.trim_end().len()));
+        if !fault.is_echo {
+            self.report.errors.push(Diagnostic::of(fault, self.place(span)));
+        }
+    }
+
+    /// An edit to the essay. One to the title or the description writes its whole line anew, in quotes.
+    pub fn edit(&self, by: By, title: impl Into<String>, changes: Changes) -> Edit {
+        let Some(borrowed) = self.borrowed_at(changes.first().map_or(0, |(span, _)| span.start)) else {
+            return Edit::new(by, title, self.source, changes);
+        };
+        let (value, mut text) = (&borrowed.value, self.text[borrowed.value.clone()].to_string());
+        for (span, new) in changes.iter().rev() {
+            text.replace_range(span.start - value.start..span.end - value.start, new);
+        }
+        let line = self.front.line(borrowed.key, serde_json::Value::from(text));
+        Edit::new(by, title, self.source, [(borrowed.line.clone(), line)])
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.notes.as_ref().is_some_and(|notes| notes.is_warm)
+    }
+
+    /// A caption's paragraphs refer to one another, so a caption of several is never taken from a preview's notes.
+    pub fn judge(&mut self, prose: &Prose, setting: Setting) -> Findings {
+        let range = self.cases.as_ref().map(|cases| &cases.text);
+        let notes = self.notes.as_ref().filter(|notes| setting == Setting::Body || notes.has_one_run);
+        let key = notes.map(|notes| format!("{} {range:?} {setting:?} {prose:?}", notes.shown));
+        if let Some(known) =
+            notes.filter(|notes| notes.is_warm).and_then(|notes| notes.judged.get(key.as_ref()?))
+        {
+            return known.clone();
+        }
+        let findings = match &self.cases {
+            Some(cases) => cases.judge(&mut self.checker, prose, setting),
+            None => self.checker.judge(prose, setting),
+        };
+        if let Some((notes, key)) = self.notes.as_mut().zip(key) {
+            notes.judged.insert(key, findings.clone());
+        }
+        findings
+    }
+
+    /// Sets `tex`, which is not the essay's own but stands at `span`.
+    pub fn typeset(&mut self, tex: &str, span: Span) -> Option<Inline> {
+        let typesetter = self.typesetter;
+        let refuse =
+            |why| _ = self.error(Kind::Markup, span, format!("this formula cannot be typeset: {why}"), "");
+        typesetter.typeset(tex, false).map(Inline::Math).map_err(refuse).ok()
+    }
+
+    /// What the gate makes of `tex` alone.
+    pub fn judge_formula(&mut self, tex: &str) -> Findings {
+        self.judge(&Prose { text: tex.into(), insets: vec![(0..tex.len(), Inset::Math)] }, Setting::Body)
+    }
+}

@@ -1,0 +1,37 @@
+//! Games that are typed as plain text, set as mathematics.
+
+use upstar_figures::escape;
+
+/// Plain `text` as HTML, with each game in brackets, such as `<0|*>`, set as mathematics.
+pub(super) fn with_games(text: &str) -> String {
+    let end = |start: usize| {
+        let mut depth = 0;
+        let signs = text[start..]
+            .char_indices()
+            .take_while(|(_, c)| c.is_ascii_digit() || "<>{}|,*∗^v↑↓⇑⇓±+−-/ ".contains(*c));
+        let mut closed = signs.filter(|(_, c)| {
+            depth += i32::from("<{".contains(*c)) - i32::from(">}".contains(*c));
+            depth == 0
+        });
+        closed.next().map(|(at, _)| start + at + 1).filter(|&end| text[start..end].contains('|'))
+    };
+    let Some(game) = text.match_indices(['<', '{']).find_map(|(start, _)| Some(start..end(start)?)) else {
+        return escape(text);
+    };
+    let sign = |c: char| {
+        let shown = "<⟨>⟩*∗^↑v↓-−"
+            .chars()
+            .collect::<Vec<_>>()
+            .chunks(2)
+            .find(|pair| pair[0] == c)
+            .map_or(c, |pair| pair[1]);
+        match shown {
+            ' ' => String::new(),
+            '|' => "<mo lspace=\"0.17em\" rspace=\"0.17em\" stretchy=\"false\">|</mo>".into(),
+            ',' | '+' => format!("<mo>{shown}</mo>"),
+            _ => format!("<mn>{shown}</mn>"),
+        }
+    };
+    let signs = String::from_iter(text[game.clone()].chars().map(sign));
+    format!("{}<math>{signs}</math>{}", escape(&text[..game.start]), with_games(&text[game.end..]))
+}
