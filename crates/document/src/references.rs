@@ -55,6 +55,7 @@ pub(crate) fn resolve(
     resolver.cited = list.cited;
     root.walk().for_each(|node| resolver.refuse_left_over(node));
     root.walk_mut(&mut |node| resolver.gather(node));
+    root.walk_mut(&mut |node| resolver.without_authors(node));
     root.walk_mut(&mut |node| resolver.alone(node));
     (list.works, list.faults)
 }
@@ -67,6 +68,13 @@ fn typed(node: &Node) -> Option<&str> {
 /// The name in `@name`, `@{name}` or `\ref{name}`.
 fn name_in(typed: &str) -> &str {
     typed.split_once('{').map_or(&typed[1..], |(_, name)| name.trim_end_matches('}'))
+}
+
+/// The words after a key, less the braces that Pandoc allows round a place in the work.
+fn without_braces(words: &str) -> Option<String> {
+    let (place, rest) = words.trim_start_matches([',', ' ']).strip_prefix('{')?.split_once('}')?;
+    let comma = if place.is_empty() { "" } else { ", " };
+    (!place.contains(['|', '{'])).then(|| format!("{comma}{place}{rest}"))
 }
 
 impl Resolver<'_> {
@@ -183,6 +191,22 @@ impl Resolver<'_> {
         }
     }
 
+    /// `-@key` outside brackets is the year or the number alone.
+    fn without_authors(&mut self, parent: &mut Node) {
+        for at in 1..parent.children.len() {
+            let [before, key] = &mut parent.children[at - 1..=at] else { continue };
+            let lead = before.as_text().and_then(|words| words.strip_suffix('-'));
+            if let Some(lead) = lead.filter(|lead| lead.is_empty() && at == 1 || lead.ends_with(' '))
+                && typed(key).is_some_and(|own| self.is_work(name_in(own)))
+            {
+                *before = Node::of_text(lead.to_string(), before.span.clone());
+                self.refer(key, Form::Short, "");
+                let [open, close] = self.style.brackets().map(|mark| Node::of_text(mark, key.span.clone()));
+                *key = Node::new(Kind::Citation, key.span.clone(), vec![open, key.clone(), close]);
+            }
+        }
+    }
+
     /// Makes a citation of each pair of brackets among the children of `parent` that has a key in it or just before it.
     fn gather(&mut self, parent: &mut Node) {
         let mut open = None;
@@ -239,8 +263,14 @@ impl Resolver<'_> {
                 && !nodes[1].as_text().is_some_and(|words| words.starts_with("See"));
             let lead = nodes[at - 1].as_text().and_then(|words| words.strip_suffix('-')).map(String::from);
             let form = if lead.is_some() || is_renamed { Form::Short } else { Form::InBrackets };
+            // A space follows the semicolon between two works, typed or not.
+            let lead = lead.or(nodes[at - 1].as_text().map(String::from));
             if let Some(lead) = lead {
+                let lead = if lead.ends_with(';') { lead + " " } else { lead };
                 nodes[at - 1] = Node::of_text(lead, nodes[at - 1].span.clone());
+            }
+            if let Some(words) = nodes[at + 1].as_text().and_then(without_braces) {
+                nodes[at + 1] = Node::of_text(words, nodes[at + 1].span.clone());
             }
             has_brackets |= !is_label || form != Form::Short;
             self.refer(&mut nodes[at], form, "");

@@ -68,6 +68,24 @@ fn citations_take_pandocs_forms_and_works_are_told_apart() {
     assert_eq!(words.matches("References").count(), 1);
 }
 
+#[test]
+fn a_place_in_a_work_may_be_in_braces_and_its_authors_may_be_left_out() {
+    let site = Folder::with_essay(
+        "---\nbibliography: refs.bib\n---\nA [@a{ii, A}, again], B [@a, {pp. iv, vi} too], C [@a{}, 9 years on]. Guy -@a agrees [@a;@a].\n",
+    );
+    let work = "@article{a, author = {Guy, R.}, title = {Rows}, journal = {Games}, year = 1991, volume = 5, pages = {7--9}}";
+    site.write("content/refs.bib", work);
+    site.run(&["build"]).expect(0, &[]);
+    let words = crate::words(&site.read("public/essay.html"));
+    for fragment in [
+        "A (Guy 1991, ii, A, again), B (Guy 1991, pp. iv, vi too), C (Guy 1991, 9 years on).",
+        "Guy (1991) agrees (Guy 1991; Guy 1991).",
+        "Games 5: 7–9.",
+    ] {
+        assert!(words.contains(fragment), "{fragment} is not in {words}");
+    }
+}
+
 /// BibTeX reads all of this but the work that is never closed, and that one only if it is cited.
 const UNTIDY: &str = r#"Kept by hand; write to me@example.org.
 @STRING(TG = "Tiny " # "Games")

@@ -132,13 +132,18 @@ pub(crate) fn list(
     for entry in listed.bibliography.into_iter().flat_map(|own| own.items) {
         let plain = |text: String| Piece { text, is_italic: false, address: None };
         let number = (style == Style::Numbered).then(|| plain(format!("[{}] ", list.cited[&entry.key].mark)));
-        let note = Some(text(&values[numbers[&entry.key]], "annote"))
+        let value = &values[numbers[&entry.key]];
+        let mut pieces = pieces(&entry.content.0);
+        // The style leaves a space for the issue, even in a volume that has none.
+        let volume = text(value, "volume");
+        for piece in pieces.iter_mut().filter(|_| !volume.is_empty()) {
+            piece.text = piece.text.replace(&format!("{volume} : "), &format!("{volume}: "));
+        }
+        let note = Some(text(value, "annote"))
             .filter(|note| !note.is_empty())
             .map(|note| plain(format!(" {}.", note.trim_end_matches('.'))));
-        list.works.push(Work {
-            pieces: number.into_iter().chain(pieces(&entry.content.0)).chain(note).collect(),
-            key: entry.key,
-        });
+        list.works
+            .push(Work { pieces: number.into_iter().chain(pieces).chain(note).collect(), key: entry.key });
     }
     list
 }
