@@ -34,7 +34,10 @@ impl Folder {
         }
         let content = content_of(root);
         let [statics, templates] = ["static", "templates"].map(|name| root.join(name));
-        let is_content = |path: &Path| path != statics && path != templates && !path.join(MARKER).is_file();
+        let packages = root.join("node_modules");
+        let is_content = |path: &Path| {
+            path != statics && path != templates && path != packages && !path.join(MARKER).is_file()
+        };
         let mut found = walk(&content, &is_content, faults)?;
         found.remove(SETTINGS);
         let is_essay = |name: &str| page_of(name).is_some() && !is_litter(name) && !is_conflict_copy(name);

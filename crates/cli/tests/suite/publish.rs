@@ -87,6 +87,7 @@ fn whatever_says_draft_keeps_the_essay_back_or_stops_the_build() {
         ("---\npublshed: false # for now\n---\n", "2:1"),
         ("---\nis_draft: true\n---\n", "2:1"),
         ("---\nunpublished: yes\n---\n", "2:1"),
+        ("---\nprivate: true\n---\n", "2:1"),
         ("---\n  publish: false\t# for now\n---\n", "2:3"),
         ("---\npublish:\n  false\n---\n", "2:1"),
         ("---\ndraft true\n---\n", "2:1"),
@@ -166,6 +167,7 @@ fn a_bare_folder_of_notes_is_a_site() {
     notes.write("week/two.md", ESSAY);
     notes.write("board.svg", "<svg/>");
     notes.write("static/source.md", "Not an essay.");
+    notes.write("node_modules/tool/README.md", "Nor is this.");
     notes.write("site.toml", "title = \"Notes\"\nstrict = true\n");
     for command in ["build", "build", "check"] {
         assert!(!notes.run(&[command]).expect(0, &["2 claims in 2 essays"]).out.contains("warning"));

@@ -29,7 +29,8 @@ pub(super) fn withholds(key: &str, value: &str) -> bool {
     let is_yes = says("true", ["yes", "y", "on", "1"]);
     let is_no = says("false", ["no", "n", "off", "0"]) || ["never", "not yet"].contains(&value.as_str());
     let is_like = |word: &str| key.ends_with(word) || nearest(&key, [word]).is_some() && !key.ends_with("er");
-    match (is_like("draft") || key.starts_with("unpublish"), is_like("publish") || is_like("published")) {
+    let hides = is_like("draft") || key.starts_with("unpublish") || key == "private";
+    match (hides, is_like("publish") || is_like("published")) {
         (true, _) => is_yes,
         (_, is_about_publishing) => is_about_publishing && is_no,
     }
