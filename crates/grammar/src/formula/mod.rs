@@ -108,6 +108,13 @@ impl Reader<'_> {
                 formula.pairs.push(Pair { span: fault.span.clone(), claim: Err(fault), is_ordinary: false });
                 continue;
             }
+            // With a modulus after it, a relation between numbers is a congruence.
+            if statements.get(index + 1).is_some_and(|(next, _)| self.is_modulus(next))
+                && !is_ours(self.names, &statements[index].0)
+            {
+                formula.is_whole = false;
+                continue;
+            }
             if relations.is_empty() && depth < 8 {
                 self.wrapped(sides[0], depth, formula);
             }
@@ -210,6 +217,15 @@ impl Reader<'_> {
             _ => None,
         };
         (0..tokens.len()).filter_map(free).collect()
+    }
+
+    /// Whether `tokens` are "(mod 3)", however they are typed.
+    fn is_modulus(&self, tokens: &[Token]) -> bool {
+        let first = tokens.iter().find(|token| nesting(token) == 0);
+        let mut words =
+            first.into_iter().flat_map(|own| self.text[own.span.clone()].split(|c: char| !c.is_alphabetic()));
+        words.any(|word| is_in(word, "mod modulo pmod bmod"))
+            && !tokens.iter().any(|token| matches!(token.kind, Kind::Relation(_)))
     }
 
     fn is_name(&self, tokens: &[Token]) -> bool {

@@ -190,7 +190,7 @@ impl<'a> Writer<'a> {
                 let (title, body) =
                     children.split_at(usize::from(children.first().is_some_and(Node::is_heading)));
                 let title = title.first().map(|heading| self.html(&heading.children)).unwrap_or_default();
-                writing::block(&label, &title, &self.html(body))
+                writing::block(&label, &title, &(self.html(body) + &writing::range(node)))
             }
             Kind::Note(name) => {
                 let next = self.numbers.len() + 1;
@@ -202,7 +202,7 @@ impl<'a> Writer<'a> {
             }
             Kind::Reference(own) => writing::reference(own, self.link_depth == 0),
             Kind::Formula(own) if own.is_display => {
-                writing::display(own, &label, &self.mark(node, "", &own.mathml))
+                writing::display(own, &label, &self.mark(node, "", &own.mathml)) + &writing::range(node)
             }
             Kind::Formula(own) => self.formula(node, &own.mathml),
             Kind::Code(code) => {

@@ -1,6 +1,7 @@
 //! Theorems, equation numbers, references and the list of works cited, as HTML.
 
-use upstar_document::{Formula, Label, Piece, Reference, Work};
+use crate::gate::Node;
+use upstar_document::{Formula, Kind, Label, Piece, Reference, Work, mathml};
 use upstar_figures::escape;
 
 /// ` id="…"`, if `label` has an anchor.
@@ -8,14 +9,22 @@ fn id(label: &Label) -> String {
     label.anchor.as_ref().map_or(String::new(), |anchor| format!(" id=\"{}\"", escape(anchor)))
 }
 
-/// What the page says of a range: how far its claims were checked, and no more.
-fn range(label: &Label) -> String {
-    let say = |range| {
-        format!(
-            "<span class=\"range\">Checked for <code>{range}</code>. That check is a test, not a proof.</span>"
-        )
+/// What the page says of the range of `node`: how far its claims were checked, and no more.
+pub(super) fn range(node: &Node) -> String {
+    let Some(range) = node.label.as_ref().and_then(|label| label.range.as_deref()).map(escape) else {
+        return String::new();
     };
-    label.range.as_deref().map(escape).map_or(String::new(), say)
+    let is_unchecked = |own: &Node| {
+        own.found.marks.is_empty()
+            && matches!(&own.kind, Kind::Formula(formula) if mathml::as_text(&formula.mathml).contains(mathml::is_relation))
+    };
+    let words = match node.walk().any(is_unchecked) {
+        true => format!(
+            "Checked only in part, for <code>{range}</code>: a relation with no mark was not checked."
+        ),
+        false => format!("Checked for <code>{range}</code>, where it is marked."),
+    };
+    format!("<span class=\"range\">{words} That check is a test, not a proof.</span>")
 }
 
 /// A displayed formula, with the `mark` of its claims. Each labelled line has an empty element.
@@ -25,9 +34,9 @@ pub(super) fn display(formula: &Formula, label: &Label, mark: &str) -> String {
         .number
         .as_ref()
         .map_or(String::new(), |own| format!("<span class=\"equation-number\">({own})</span>"));
-    let (id, range, mathml) = (id(label), range(label), &formula.mathml);
+    let (id, mathml) = (id(label), &formula.mathml);
     format!(
-        "<span class=\"display\"{id}>{lines}<span class=\"scroll\" tabindex=\"0\">{mathml}</span>{number}{mark}</span>{range}"
+        "<span class=\"display\"{id}>{lines}<span class=\"scroll\" tabindex=\"0\">{mathml}</span>{number}{mark}</span>"
     )
 }
 
@@ -41,7 +50,7 @@ pub(super) fn block(label: &Label, title: &str, body: &str) -> String {
     let body = body
         .strip_prefix("<p>")
         .map_or_else(|| format!("<p>{head}</p>{body}"), |rest| format!("<p>{head}{rest}"));
-    format!("<div class=\"block {}\"{}>{body}{}</div>\n", label.kind.to_lowercase(), id(label), range(label))
+    format!("<div class=\"block {}\"{}>{body}</div>\n", label.kind.to_lowercase(), id(label))
 }
 
 pub(super) fn reference(Reference { words, address, preview }: &Reference, may_link: bool) -> String {
