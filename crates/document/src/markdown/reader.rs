@@ -53,7 +53,8 @@ impl Reader<'_> {
             let follows_word = masked[..link.span.start].ends_with(|c: char| c.is_alphanumeric() || c == ']');
             if link.link_type != LinkType::Shortcut
                 && !follows_word
-                && !link.reference.starts_with(|c: char| "^`\u{f}".contains(c) || c.is_ascii_digit())
+                && !link.reference.starts_with(|c: char| "^`".contains(c) || c.is_ascii_digit())
+                && !link.reference.contains(mask::SPELLING as char)
             {
                 missing.push((offset + link.span.start..offset + link.span.end, link.reference.to_string()));
             }
@@ -205,7 +206,38 @@ impl Reader<'_> {
         self.end();
     }
 
-    fn event(&mut self, event: Event, mut span: Span) {
+    /// Adds the masked `text` that stands at `span`, and each spelling in it.
+    fn words(&mut self, mut text: &str, mut span: Span) {
+        for (spelling, own) in self.masked.spellings.range(span.clone()).map(|(_, found)| found) {
+            let Some(at) = text.find(mask::SPELLING as char).filter(|_| *spelling != Spelling::Block) else {
+                continue;
+            };
+            if at > 0 {
+                self.add(Node::of_text(mask::unmasked(&text[..at]), span.start..own.start));
+            }
+            self.spelling(*spelling, own.clone());
+            (text, span.start) = (text.get(at + own.len()..).unwrap_or_default(), own.end);
+        }
+        if !text.is_empty() {
+            self.add(Node::of_text(mask::unmasked(text), span));
+        }
+    }
+
+    fn spelling(&mut self, spelling: Spelling, span: Span) {
+        let words = self.text[span.clone()].to_string();
+        let address = match spelling {
+            Spelling::Block | Spelling::Attributes => {
+                return self.add(Node::new(Kind::Attributes(words), span, Vec::new()));
+            }
+            Spelling::Address if words.starts_with('w') => format!("https://{words}"),
+            Spelling::Address => words.clone(),
+            Spelling::Reference => String::new(),
+        };
+        let reference = Reference { words, address, preview: String::new() };
+        self.add(Node::new(Kind::Reference(reference.into()), span, Vec::new()));
+    }
+
+    fn event(&mut self, event: Event, span: Span) {
         let (written, spelling) = (&self.text[span.clone()], self.masked.spellings.get(&span.start));
         let kind = match (event, spelling) {
             (Event::End(_), _) => return self.end(),
@@ -219,19 +251,7 @@ impl Reader<'_> {
                 return self.start(Kind::Claim(parts.into()), span);
             }
             (Event::Start(tag), _) => return self.start(Kind::Element(tag.into_static()), span),
-            (Event::Rule | Event::Code(_), Some((spelling, own))) => {
-                span = own.clone();
-                let words = self.text[span.clone()].to_string();
-                let address = match spelling {
-                    Spelling::Block | Spelling::Attributes => {
-                        return self.add(Node::new(Kind::Attributes(words), span, Vec::new()));
-                    }
-                    Spelling::Address if words.starts_with('w') => format!("https://{words}"),
-                    Spelling::Address => words.clone(),
-                    Spelling::Reference => String::new(),
-                };
-                Kind::Reference(Reference { words, address, preview: String::new() }.into())
-            }
+            (Event::Rule, Some((spelling, own))) => return self.spelling(*spelling, own.clone()),
             (event @ (Event::InlineMath(_) | Event::DisplayMath(_)), _) => {
                 let tex = mask::without_quote_marks(
                     self.text,
@@ -243,6 +263,7 @@ impl Reader<'_> {
                 )
             }
             (Event::Code(code), _) => {
+                self.faults.extend(code.contains(mask::SPELLING as char).then(|| unclear(span.clone())));
                 // In a table `\|` is the usual way to write a bar, even in code.
                 let is_in_table = self.open.iter().any(|node| matches!(node.tag(), Some(Tag::Table(_))));
                 let code = if is_in_table {
@@ -263,23 +284,7 @@ impl Reader<'_> {
                     text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}").into(),
                 ))
             }
-            (Event::Text(text), _)
-                if let Some(at) =
-                    self.masked.slice(&span).bytes().position(|byte| byte == mask::SHORT_KEY) =>
-            {
-                let (before, after) = text.split_once(mask::SHORT_KEY as char).unwrap_or_default();
-                let key = span.start + at..span.start + at + 2;
-                let pieces = [
-                    (Event::Text(before.into()), span.start..key.start),
-                    (Event::Code("".into()), key.clone()),
-                    (Event::Text(after[1..].into()), key.end..span.end),
-                ];
-                return pieces
-                    .into_iter()
-                    .filter(|(_, span)| !span.is_empty())
-                    .for_each(|(event, span)| self.event(event, span));
-            }
-            (Event::Text(text), _) => Kind::Leaf(Event::Text(mask::unmasked(&text).into())),
+            (Event::Text(text), _) => return self.words(&text, span),
             (Event::InlineHtml(html), _) if html.starts_with("<!--") => return,
             (Event::InlineHtml(html), _) => {
                 let html = if html.len() == span.len() { written.to_string() } else { mask::unmasked(&html) };

@@ -25,6 +25,7 @@ pub(super) fn at(body: &str, at: usize) -> Option<(Spelling, usize)> {
     let closed = || line.find('}').map(|end| end + 1);
     // A quotation mark after `=` opens an attribute of HTML.
     let starts_word = !before.ends_with(|c: char| c.is_alphanumeric() || "/=<]".contains(c))
+        && !before.ends_with("[^")
         && !before.trim_end_matches(['"', '\'']).ends_with('=');
     let (spelling, length) = match line.as_bytes() {
         [b':', ..] if opening.trim_matches([' ', '>']).is_empty() => (Spelling::Block, line.trim_end().len()),

@@ -16,8 +16,8 @@ pub(super) const NOTHING: u8 = 7;
 /// Stands for LaTeX's `~`, a space at which no line breaks.
 pub(super) const TIE: u8 = 8;
 
-/// Stands for each byte of a key of one letter, with its `@`.
-pub(crate) const SHORT_KEY: u8 = 15;
+/// Stands for each byte of a reference, an address or attributes.
+pub(crate) const SPELLING: u8 = 15;
 
 pub(crate) struct Masked {
     pub text: String,

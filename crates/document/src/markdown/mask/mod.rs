@@ -6,7 +6,7 @@ mod formulas;
 mod masked;
 mod scanner;
 
-pub(super) use masked::{Masked, SHORT_KEY, unmasked, without_quote_marks};
+pub(super) use masked::{Masked, SPELLING, unmasked, without_quote_marks};
 
 use super::{
     layout::Layout,
@@ -74,7 +74,9 @@ impl Scanner<'_> {
             [b']', b'(', ..] if rest[2..].trim_start().trim_start_matches('<').starts_with('?') => {
                 self.claim(at)
             }
-            [b']', b'(', ..] => self.seek(at, false, |r| r.starts_with([')', ' ', '\n'])),
+            [b']', b'(', ..] => self
+                .seek(at, false, |r| r.starts_with([')', ' ', '\n']))
+                .map(|end| self.title(end, |after| after.starts_with(')')).unwrap_or(end)),
             [b'<', b'!', b'-', b'-', ..] => self.html_comment(at),
             [b'%', b'%', ..] => Some(self.percent_comment(at)),
             // `[@key]: words` defines no link.
@@ -89,6 +91,9 @@ impl Scanner<'_> {
                 self.hide(at + 1..at + 2, ":");
                 None
             }
+            [b']', b':', b' ', ..] if self.is_link_definition(at) => self
+                .seek(at + 3, false, |r| r.starts_with([' ', '\n']))
+                .and_then(|end| self.title(end, |after| after.is_empty() || after.starts_with('\n'))),
             [b'{' | b'<', ..] => self.game(at),
             _ if rest.starts_with('⟨') => self.game(at),
             [b'*', after @ ..] => {
@@ -111,21 +116,27 @@ impl Scanner<'_> {
         end.unwrap_or(next).max(next)
     }
 
-    /// Makes a rule of a `:::` line, and code of any other spelling, so that each is one event.
+    /// Makes a rule of a `:::` line, and one word of any other spelling.
     fn spelling(&mut self, at: usize) -> Option<usize> {
         let (spelling, length) = spelling::at(self.body, at)?;
-        let bytes = &mut self.bytes[at..at + length];
-        if spelling == Spelling::Block {
-            bytes.fill(b'_');
-        } else if length > 2 {
-            bytes.fill(b'x');
-            (bytes[0], bytes[length - 1]) = (b'`', b'`');
-        } else {
-            // A key of one letter is too short for code, so the reader finds it in the text.
-            bytes.copy_from_slice(&[SHORT_KEY; 2]);
-        }
+        self.bytes[at..at + length].fill(if spelling == Spelling::Block { b'_' } else { SPELLING });
         self.masked.spellings.insert(self.masked.start + at, (spelling, self.placed(at..at + length)));
         Some(at + length)
+    }
+
+    /// Whether the `]` at `at` closes a bracket that opens its line, and is not a footnote's.
+    fn is_link_definition(&self, at: usize) -> bool {
+        let before = &self.body[self.body.ceil_char_boundary(at.saturating_sub(1_000))..at];
+        before.rsplit('\n').next().is_some_and(|line| line.starts_with('[') && !line.starts_with("[^"))
+    }
+
+    /// Where the link's title that follows `at` ends. It is plain text, so nothing in it is masked.
+    fn title(&mut self, at: usize, may_follow: fn(&str) -> bool) -> Option<usize> {
+        let rest = self.body[at..].trim_start_matches(' ');
+        let quote = rest.chars().next().filter(|c| "\"'".contains(*c))?;
+        self.seek(self.body.len() - rest.len() + 1, false, |rest| {
+            rest.strip_prefix(quote).is_some_and(|after| may_follow(after.trim_start_matches(' ')))
+        })
     }
 
     fn code(&mut self, at: usize) -> usize {
