@@ -1,6 +1,6 @@
 //! Markup that is left in the text, and so would be published as it was typed. Code and escapes are the way to mean it.
 
-use super::mask::Masked;
+use super::{mask::Masked, spelling::last_line};
 use crate::{fault::Fault, tree::Node};
 use pulldown_cmark::{LinkType, Tag};
 
@@ -64,7 +64,7 @@ pub(super) fn find(node: &Node, text: &str, masked: &Masked, faults: &mut Vec<Fa
 fn left_at(text: &str, at: usize) -> Option<(usize, &'static str)> {
     let (before, rest) = text.split_at(at);
     let line = rest[..rest.floor_char_boundary(300)].split('\n').next()?;
-    let opening = before[before.ceil_char_boundary(at.saturating_sub(300))..].rsplit('\n').next()?;
+    let opening = last_line(before, 300);
     let through = |close: &str| line.get(1..)?.find(close).map(|end| end + 1 + close.len());
     let is_escaped = (opening.len() - opening.trim_end_matches('\\').len()) % 2 == 1;
     Some(match line.as_bytes() {

@@ -21,7 +21,7 @@ pub(super) fn at(body: &str, at: usize) -> Option<(Spelling, usize)> {
         return None;
     }
     let line = rest[..rest.floor_char_boundary(2_000)].split('\n').next()?;
-    let opening = before[before.ceil_char_boundary(at.saturating_sub(2_000))..].rsplit('\n').next()?;
+    let opening = last_line(before, 2_000);
     let closed = || line.find('}').map(|end| end + 1);
     // A quotation mark after `=` opens an attribute of HTML.
     let starts_word = !before.ends_with(|c: char| c.is_alphanumeric() || "/=<]".contains(c))
@@ -55,6 +55,12 @@ pub(super) fn at(body: &str, at: usize) -> Option<(Spelling, usize)> {
         _ => return None,
     };
     (length > 1).then_some((spelling, length))
+}
+
+/// The last line of `text`, or as much of it as is within `limit` bytes of the end.
+pub(super) fn last_line(text: &str, limit: usize) -> &str {
+    let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(limit))..];
+    tail.rsplit_once('\n').map_or(tail, |(_, line)| line)
 }
 
 /// The length of the key that starts `text`. As in Pandoc, a mark is part of it only between two letters or digits.

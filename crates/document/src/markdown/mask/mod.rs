@@ -126,8 +126,8 @@ impl Scanner<'_> {
 
     /// Whether the `]` at `at` closes a bracket that opens its line, and is not a footnote's.
     fn is_link_definition(&self, at: usize) -> bool {
-        let before = &self.body[self.body.ceil_char_boundary(at.saturating_sub(1_000))..at];
-        before.rsplit('\n').next().is_some_and(|line| line.starts_with('[') && !line.starts_with("[^"))
+        let line = spelling::last_line(&self.body[..at], 1_000);
+        line.starts_with('[') && !line.starts_with("[^")
     }
 
     /// Where the link's title that follows `at` ends. It is plain text, so nothing in it is masked.
