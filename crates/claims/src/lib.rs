@@ -25,3 +25,4 @@ pub use upstar_calculator::{
     solver::{Drawn, grouped},
 };
 pub use upstar_solver::{Journal, Limits};
+pub use upstar_grammar::formula::opens_with_modulus;

@@ -1,4 +1,4 @@
-//! Each footnote goes to the first reference to it.
+//! Each footnote goes to the first reference to it. One in a solution comes last, since a handout leaves those out.
 
 use crate::{
     fault::Fault,
@@ -21,7 +21,9 @@ pub(crate) fn place(root: &mut Node, faults: &mut Vec<Fault>) {
             false => _ = definitions.insert(name.to_lowercase(), (name, node)),
         }
     }
-    adopt(root, &mut definitions, [0, 0], faults);
+    for in_solutions in [false, true] {
+        adopt(root, &mut definitions, in_solutions, [0, 0], faults);
+    }
     for (name, node) in spare.into_iter().chain(definitions.into_values()) {
         let (message, hint) = (
             "this footnote is defined twice, or nothing refers to it",
@@ -44,20 +46,25 @@ fn take_definitions(node: &mut Node, all: &mut Vec<(String, Node)>) {
 fn adopt(
     node: &mut Node,
     definitions: &mut HashMap<String, (String, Node)>,
+    in_solutions: bool,
     [mut notes, depth]: [usize; 2],
     faults: &mut Vec<Fault>,
 ) {
+    if !in_solutions && node.label.as_ref().is_some_and(|label| label.kind == "Solution") {
+        return;
+    }
+    notes += usize::from(matches!(node.kind, Kind::Note(_)));
     if let Kind::Note(name) = &node.kind
         && let Some((_, definition)) = definitions.remove(name)
     {
-        if notes == MAX_NOTES || depth > MAX_DEPTH {
+        if notes > MAX_NOTES || depth > MAX_DEPTH {
             return faults.push(Fault::new(
                 node.span.clone(),
                 "footnotes are nested past the limit of 20",
                 "",
             ));
         }
-        (node.children, notes) = (definition.children, notes + 1);
+        node.children = definition.children;
     }
-    node.children.iter_mut().for_each(|child| adopt(child, definitions, [notes, depth + 1], faults));
+    node.children.iter_mut().for_each(|child| adopt(child, definitions, in_solutions, [notes, depth + 1], faults));
 }

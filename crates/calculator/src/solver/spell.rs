@@ -5,7 +5,7 @@ use crate::{
     fault::{Fault, Result},
     object::Object,
 };
-use upstar_solver::{Dyadic, Error, Notation, Outcome, Uptimal, Value};
+use upstar_solver::{syntax::RAISED, Dyadic, Error, Notation, Outcome, Uptimal, Value};
 
 /// What a label may spend on looking for a shorter spelling.
 const UPTIMAL_WORK: u64 = 100_000;
@@ -98,7 +98,7 @@ impl Solver {
         };
         let arrow = |digit: i64| if digit > 0 { '↑' } else { '↓' };
         let term = |(&digit, power): (&i64, usize)| {
-            let raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(c.to_digit(10)? as usize);
+            let raised = |c: char| RAISED.chars().nth(c.to_digit(10)? as usize);
             let power = String::from_iter(power.to_string().chars().filter(|_| power > 1).filter_map(raised));
             let count = if digit.abs() > 1 { format!("{}·", digit.abs()) } else { String::new() };
             let term = format!("{count}{}{power}", arrow(digit));

@@ -48,10 +48,6 @@ pub(super) fn hear(judge: &mut Judge, backdrop: &mut Backdrop) {
     }
 }
 
-fn is_word(text: &str) -> bool {
-    text.len() > 2 && text.bytes().all(|b| b.is_ascii_alphabetic()) || text.eq_ignore_ascii_case("a")
-}
-
 /// Judges each sentence among `words` that is read whole and has one verdict, and returns their stretches.
 pub(super) fn sentences(
     judge: &mut Judge,
@@ -72,8 +68,7 @@ pub(super) fn sentences(
         // A number in words names no subject: "a quarter is 3" is true of twelve.
         let is_share =
             words.windows(2).find(|pair| !matches!(pair[0].sort, Sort::Plain)).is_some_and(|pair| {
-                let is_spelt = judge.text[pair[0].span.clone()].split([' ', '-']).all(is_word);
-                matches!(pair[0].sort, Sort::Value(_)) && is_spelt && pair[1].is("is are")
+                pair[0].is_spelt_number() && pair[1].is("is are")
             });
         let is_aside = sentence.is_question || is_quoted || is_marked || is_share;
         if is_aside || !english::may_be_read(words) || is_formulas() {

@@ -51,6 +51,18 @@ fn an_exercise_is_checked_and_shows_no_verdict_or_value() {
 }
 
 #[test]
+fn a_footnote_that_a_solution_shares_with_the_text_is_in_the_handout() {
+    let site = Folder::with_essay("::: {.solution}\nFirst.[^n]\n:::\n\nSecond.[^n]\n\n[^n]: Shared words.\n");
+    for flags in [&[][..], &["--without-solutions"]] {
+        site.run(&[&["build"], flags].concat()).expect(0, &[]);
+        site.run(&[&["export", "content/essay.md", "-o", "paper"], flags].concat()).expect(0, &[]);
+        for file in ["public/essay.html", "paper/essay.tex"] {
+            assert_eq!(site.read(file).matches("Shared words.").count(), 1, "{file} {flags:?}");
+        }
+    }
+}
+
+#[test]
 fn no_file_of_a_handout_has_a_word_of_a_solution() {
     let site = course();
     let has_secret = |folder| {

@@ -87,6 +87,7 @@ fn whatever_says_draft_keeps_the_essay_back_or_stops_the_build() {
         ("---\npublshed: false # for now\n---\n", "2:1"),
         ("---\nis_draft: true\n---\n", "2:1"),
         ("---\nunpublished: yes\n---\n", "2:1"),
+        ("---\nStatus: draft\n---\n", "2:1"),
         ("---\nprivate: true\n---\n", "2:1"),
         ("---\n  publish: false\t# for now\n---\n", "2:3"),
         ("---\npublish:\n  false\n---\n", "2:1"),

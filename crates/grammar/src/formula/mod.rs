@@ -91,6 +91,14 @@ pub(crate) fn read(names: &dyn Names, text: &str, span: &Span, tokens: &[Token],
     formula
 }
 
+/// Whether `text` opens with "(mod 3)" or the like, in words or in TeX. A relation between numbers before it is a congruence.
+pub fn opens_with_modulus(text: &str) -> bool {
+    let text = text[..text.floor_char_boundary(60)].split(['.', ';']).next().unwrap_or_default();
+    let mut words = text.split(|c: char| !c.is_alphanumeric());
+    let first = words.find(|word| !word.is_empty() && !is_in(word, "text mathrm operatorname left quad qquad"));
+    first.is_some_and(|word| is_in(word, "mod modulo pmod bmod"))
+}
+
 fn is_call(pair: &[Token], names: &dyn Names) -> bool {
     matches!(pair, [Token { kind: Kind::Name(name), .. }, Token { kind: Kind::Open(Bracket::Round), .. }, ..]
         if names.is_builtin(name) || names.is_bound(name))
@@ -232,10 +240,7 @@ impl Reader<'_> {
 
     /// Whether `tokens` are "(mod 3)", however they are typed.
     fn is_modulus(&self, tokens: &[Token]) -> bool {
-        let first = tokens.iter().find(|token| nesting(token) == 0);
-        let mut words =
-            first.into_iter().flat_map(|own| self.text[own.span.clone()].split(|c: char| !c.is_alphabetic()));
-        words.any(|word| is_in(word, "mod modulo pmod bmod"))
+        tokens.first().is_some_and(|first| opens_with_modulus(&self.text[first.span.start..]))
             && !tokens.iter().any(|token| matches!(token.kind, Kind::Relation(_)))
     }
 

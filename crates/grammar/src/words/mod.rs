@@ -12,6 +12,7 @@ use crate::{
         self,
         boards::{self, is_board},
         counts::is_count,
+        opens_with_modulus,
         marks::{connective, group_length, is_punctuation, nesting},
         tidy::{class, subscripted, tidied, tokens},
     },
@@ -316,6 +317,9 @@ impl Scanner<'_> {
                 number(self, first);
                 self.say("to", &span);
                 number(self, last);
+            }
+            _ if formula.has_relation && !formula.is_ours && opens_with_modulus(&self.text[span.end..]) => {
+                self.push(Sort::Unread(false), span)
             }
             _ if formula.has_relation => self.push(Sort::Formula(formula, mode), span),
             _ if let Some([rows, columns]) = self.sides(tokens) => {

@@ -76,6 +76,11 @@ impl Word {
         is_in(&self.text, list)
     }
 
+    /// Whether this is a number in words, such as "three quarters".
+    pub fn is_spelt_number(&self) -> bool {
+        matches!(self.sort, Sort::Value(_)) && self.text.starts_with(char::is_alphabetic)
+    }
+
     pub fn is_link(&self, kind: LinkKind) -> bool {
         matches!(&self.sort, Sort::Link(link, _) if link.kind == kind)
     }

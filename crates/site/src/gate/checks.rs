@@ -161,21 +161,9 @@ impl Gate {
             .map(|works| &works.path)
             .filter_map(|path| path.canonicalize().ok())
             .collect();
-        let (root, Folder { others, statics, templates, .. }) = (root.to_path_buf(), folder);
-        let files = self.files.clone();
-        let site = Site {
-            has_solutions: !self.options.without_solutions,
-            root,
-            files,
-            settings,
-            essays,
-            drafts,
-            waiting,
-            others,
-            statics,
-            templates,
-            bibliographies,
-        };
+        let Folder { others, statics, templates, .. } = folder;
+        let bare = Site::new(root, self.files.clone(), !self.options.without_solutions, settings, essays);
+        let site = Site { drafts, waiting, others, statics, templates, bibliographies, ..bare };
         super::links::check_site(&site, &mut report);
         report.settle();
         let checked = report.errors.is_empty().then_some(Checked { site });

@@ -55,23 +55,8 @@ impl Gate {
                 ));
             }
         }
-        let root =
-            content.parent().filter(|_| content.ends_with("content")).unwrap_or(&content).to_path_buf();
-        let (drafts, waiting, others, statics, templates, bibliographies) = Default::default();
-        let (files, has_solutions) = (self.files.clone(), !self.options.without_solutions);
-        let site = Site {
-            root,
-            files,
-            settings,
-            has_solutions,
-            essays,
-            drafts,
-            waiting,
-            others,
-            statics,
-            templates,
-            bibliographies,
-        };
+        let root = content.parent().filter(|_| content.ends_with("content")).unwrap_or(&content);
+        let site = Site::new(root, self.files.clone(), !self.options.without_solutions, settings, essays);
         let paper = report.errors.is_empty().then_some(Paper { site, page, content });
         Ok((report, paper))
     }

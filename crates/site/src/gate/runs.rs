@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{By, ClaimRecord, Diagnostic, Kind as Error};
 use pulldown_cmark::{Event, LinkType, Tag};
-use upstar_claims::{Claim, Drawn, Fault, Findings, Prose, Setting, Shown, Verdict};
+use upstar_claims::{Claim, Drawn, Fault, Findings, Prose, Setting, Shown, Verdict, opens_with_modulus};
 use upstar_document::{
     Kind, Span,
     html::{address_in, reaches_out, tag_name},
@@ -162,11 +162,13 @@ fn check_as_set(inspector: &mut Inspector, nodes: &[Node], setting: Setting) {
         is_open = matches!(&node.kind, Kind::Formula(own) if !own.is_display);
     }
     // Words in ordinary mathematics may change what a relation means, as "mod 3" does.
-    let is_plain = |tex: &str| {
+    let text = inspector.text;
+    let is_plain = |(tex, span): &(String, Span)| {
         tex.contains(['↑', '↓', '⇑', '⇓', '∗'])
-            || !tex.contains("\\text") && !tex.contains("\\operatorname") && !tex.contains("\\quad")
+            || !["\\text", "\\operatorname", "\\quad"].iter().any(|command| tex.contains(command))
+                && !opens_with_modulus(&text[span.end..])
     };
-    for (tex, span) in runs.into_iter().filter(|(tex, _)| is_plain(tex)) {
+    for (tex, span) in runs.into_iter().filter(is_plain) {
         let mut findings = inspector.judge_formula(&tex);
         findings.claims.retain(|claim| claim.verdict == Verdict::False);
         findings.errors.retain(|fault| fault.verdict == Verdict::False);

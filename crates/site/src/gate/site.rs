@@ -29,6 +29,23 @@ pub(crate) struct Site {
 }
 
 impl Site {
+    /// A site of these `essays` and no other file.
+    pub(super) fn new(root: &Path, files: Arc<Files>, has_solutions: bool, settings: SiteSettings, essays: BTreeMap<String, Arc<Essay>>) -> Site {
+        Site {
+            root: root.into(),
+            files,
+            settings,
+            has_solutions,
+            essays,
+            drafts: Vec::new(),
+            waiting: Vec::new(),
+            others: Listing::new(),
+            statics: Listing::new(),
+            templates: Listing::new(),
+            bibliographies: Vec::new(),
+        }
+    }
+
     pub fn has_file(&self, path: &str) -> bool {
         self.others.contains_key(path) || self.statics.contains_key(path)
     }

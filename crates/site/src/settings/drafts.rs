@@ -35,3 +35,8 @@ pub(super) fn withholds(key: &str, value: &str) -> bool {
         (_, is_about_publishing) => is_about_publishing && is_no,
     }
 }
+
+/// Whether they are `status: draft`. Outside the front matter, that may be meant for the reader.
+pub(super) fn is_draft_status(key: &str, value: &str) -> bool {
+    key.eq_ignore_ascii_case("status") && value.trim_matches('"').eq_ignore_ascii_case("draft")
+}

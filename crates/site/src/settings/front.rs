@@ -1,7 +1,7 @@
 //! An essay's front matter.
 
 use super::{
-    drafts::{says_draft, withholds},
+    drafts::{is_draft_status, says_draft, withholds},
     keys::{self, Keys, NamedFile},
 };
 use crate::{By, Diagnostic, Edit, Kind, Place, Source, source::Span};
@@ -128,7 +128,7 @@ impl FrontMatter {
             return FrontMatter::default();
         };
         let mut keys = Keys::parse(source, top..end, is_toml, errors);
-        let withheld = keys.find(withholds).map(|key| keys.line_of(key));
+        let withheld = keys.find(|key, value| withholds(key, value) || is_draft_status(key, value)).map(|key| keys.line_of(key));
         let draft_line = keys.peek("draft").map(|_| keys.line_of("draft"));
         // Templates have the abstract too.
         let summary = keys

@@ -14,7 +14,8 @@ pub enum Mode {
 }
 
 const TOO_LARGE: Kind = Kind::PastLimit("this number is past the limit of 2^62");
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/// The digits of a power, from 0.
+pub const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// The tokens of `text`.
 pub fn lex(text: &str, mode: Mode) -> Vec<Token> {

@@ -21,6 +21,6 @@ pub enum Notation {
 /// The tokens of values, which Upstar's expression language extends. Not a stable interface.
 pub mod syntax {
     pub use super::cursor::{Cursor, Literal, Operands, Written};
-    pub use super::lex::{Mode, lex};
+    pub use super::lex::{Mode, RAISED, lex};
     pub use super::token::{Bracket, Kind, Relation, Token};
 }

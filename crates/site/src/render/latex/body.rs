@@ -40,6 +40,8 @@ pub(super) struct Writer<'a> {
     /// Footnotes' numbers by name, and those whose text must wait for the end of a caption, a table or a heading.
     numbers: HashMap<&'a str, usize>,
     waiting: Vec<&'a [Node]>,
+    /// The text of each footnote, which may belong to a later reference than the first.
+    texts: HashMap<&'a str, &'a [Node]>,
     /// The lists that are open, and how many of them are numbered.
     depth: [usize; 2],
 }
@@ -54,7 +56,12 @@ impl<'a> Writer<'a> {
         let is_numbered = essay.front.style.unwrap_or(essay.common.style) == upstar_document::Style::Numbered;
         let (said, (is_in_line, numbers, waiting, depth)) =
             (vec![String::new(); essay.report.claims.len()], Default::default());
-        Writer { sheet, said, is_numbered, top, is_in_line, numbers, waiting, depth }
+        let text = |node: &'a Node| match &node.kind {
+            Kind::Note(name) if !node.children.is_empty() => Some((name.as_str(), &node.children[..])),
+            _ => None,
+        };
+        let texts = essay.content.root.walk().filter_map(text).collect();
+        Writer { sheet, said, is_numbered, top, is_in_line, numbers, waiting, texts, depth }
     }
 
     pub fn all(&mut self, nodes: &'a [Node]) -> String {
@@ -151,7 +158,7 @@ impl<'a> Writer<'a> {
                 }
             }
             Kind::Block => self.block(children, label),
-            Kind::Note(name) => self.note(name, children),
+            Kind::Note(name) => self.note(name),
             Kind::Citation => self.citation(children),
             Kind::Reference(own) => self.reference(own),
             Kind::Formula(own) if own.is_display && !self.is_in_line => {
@@ -292,8 +299,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn note(&mut self, name: &'a str, children: &'a [Node]) -> String {
-        let next = self.numbers.len() + 1;
+    fn note(&mut self, name: &'a str) -> String {
+        let (next, children) = (self.numbers.len() + 1, self.texts.get(name).copied().unwrap_or_default());
         let number = *self.numbers.entry(name).or_insert(next);
         if number == next && !self.is_in_line && self.waiting.is_empty() {
             return format!("\\footnote{{{}}}", self.line(children));
