@@ -6,6 +6,7 @@ use crate::{
     object::Object,
     solver::Solver,
 };
+use upstar_solver::Player;
 
 /// A function's signature as the manual gives it, and its body. In the signature, `[…]` marks
 /// optional arguments and `…` any number more.
@@ -38,9 +39,17 @@ impl Call<'_> {
     }
 }
 
-/// The names in `"c2c3 c4c3"`, or in a list of such.
-pub(crate) fn move_names(moves: &Object) -> Result<Vec<String>> {
-    let texts = moves.one_or_many().iter().map(Object::text).collect::<Result<Vec<_>>>()?;
-    let words = texts.into_iter().flat_map(|text| text.split(|c: char| c.is_whitespace() || c == ','));
-    Ok(words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect())
+/// A move's name, with its player if that is known.
+pub(crate) type Named = (String, Option<Player>);
+
+/// The moves in `"c2c3 c4c3"`, or in a list of such.
+pub(crate) fn move_names(moves: &Object) -> Result<Vec<Named>> {
+    let mut named = Vec::new();
+    for item in moves.one_or_many() {
+        let player = if let Object::Text(_, player) = item { *player } else { None };
+        let words =
+            item.text()?.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        named.extend(words.map(|word| (word.to_lowercase(), player)));
+    }
+    Ok(named)
 }

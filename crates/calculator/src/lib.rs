@@ -25,4 +25,4 @@ pub mod solver;
 
 pub use evaluate::{Evaluator, Function, Meaning, Scope, broken};
 pub use figures::PLAY_WORK;
-pub use functions::signatures;
+pub use functions::{drawn_parts, signatures};

@@ -23,7 +23,8 @@ pub enum Object {
     FarStar(Form),
     Outcome(Outcome),
     Player(Player),
-    Text(Arc<str>),
+    /// With the player whose move it names, if it came from a list of moves. Both may have a move of that name.
+    Text(Arc<str>, Option<Player>),
     /// With how deeply lists nest in it.
     List(Arc<[Object]>, u8),
     Figure(Arc<Figure>),
@@ -56,7 +57,7 @@ impl Object {
             Object::FarStar(_) => "far star, which can only be added and compared",
             Object::Outcome(_) => "an outcome",
             Object::Player(_) => "a player",
-            Object::Text(_) => "text",
+            Object::Text(..) => "text",
             Object::List(..) => "a list",
             Object::Figure(_) => "a figure",
         }
@@ -83,7 +84,7 @@ impl Object {
     }
 
     pub fn text(&self) -> Result<&str> {
-        if let Object::Text(text) = self { Ok(text) } else { Err(self.mismatch("text in quotes")) }
+        if let Object::Text(text, _) = self { Ok(text) } else { Err(self.mismatch("text in quotes")) }
     }
 
     pub fn items(&self) -> Result<&[Object]> {
@@ -110,7 +111,7 @@ impl From<Dyadic> for Object {
 
 impl From<String> for Object {
     fn from(text: String) -> Object {
-        Object::Text(text.into())
+        Object::Text(text.into(), None)
     }
 }
 
@@ -145,12 +146,14 @@ pub struct Figure {
     pub moves: Vec<(Player, String)>,
     /// How many levels of options it was asked to show.
     pub depth: usize,
+    /// Whether it is a tree that leaves out no position.
+    pub is_whole: bool,
 }
 
 impl Figure {
     pub fn of(scene: Scene, subject: Option<&Object>) -> Figure {
         let subject = subject.map(|object| Subject { object: object.clone(), source: None });
-        Figure { scene, play: None, subject, moves: Vec::new(), depth: 0 }
+        Figure { scene, play: None, subject, moves: Vec::new(), depth: 0, is_whole: false }
     }
 }
 

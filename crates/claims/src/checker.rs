@@ -125,8 +125,9 @@ impl Checker {
     }
 
     /// Judges the cells of a table, whose rows are of one length. `None` is a cell that the table gives no meaning to.
-    pub fn judge_table(&mut self, rows: &[Vec<Prose>]) -> Vec<Vec<Option<Findings>>> {
-        prose::table::judge(&mut self.calculator, &self.context, rows)
+    /// `lead` is its caption and the text before it.
+    pub fn judge_table(&mut self, rows: &[Vec<Prose>], lead: &[Prose]) -> Vec<Vec<Option<Findings>>> {
+        prose::table::judge(&mut self.calculator, &self.context, rows, lead)
     }
 
     /// Whether `prose` asks about what follows it, or supposes it.

@@ -66,5 +66,7 @@ fn adopt(
         }
         node.children = definition.children;
     }
-    node.children.iter_mut().for_each(|child| adopt(child, definitions, in_solutions, [notes, depth + 1], faults));
+    node.children
+        .iter_mut()
+        .for_each(|child| adopt(child, definitions, in_solutions, [notes, depth + 1], faults));
 }

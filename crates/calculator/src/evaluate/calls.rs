@@ -28,6 +28,7 @@ fn key(solver: &mut Solver, object: &Object) -> Result<Option<Key>> {
         Object::List(items, _) => {
             items.iter().map(|item| key(solver, item)).collect::<Result<Option<_>>>()?.map(Key::List)
         }
+        Object::Text(text, Some(player)) => Some(Key::Other(format!("{player} {text}"))),
         Object::FarStar(_) | Object::Figure(_) => None,
         _ => Some(Key::Other(solver.spell(object, Notation::Ascii)?)),
     })
@@ -208,7 +209,7 @@ impl Evaluator {
     fn construct(&mut self, ruleset: &str, call: &Call) -> Result<Object> {
         let mut parts = Vec::new();
         for object in call.spread() {
-            parts.push(if let Object::Text(text) = object {
+            parts.push(if let Object::Text(text, _) = object {
                 text.to_string()
             } else {
                 let numbers =
@@ -216,7 +217,7 @@ impl Evaluator {
                 numbers.collect::<Result<Vec<_>>>()?.join(",")
             });
         }
-        let has_heading = matches!(call.spread(), [Object::Text(_) | Object::List(..), ..]);
+        let has_heading = matches!(call.spread(), [Object::Text(..) | Object::List(..), ..]);
         let text = parts.join(if has_heading { ";" } else { "," });
         self.parse_board(ruleset, &text).map(Object::Position).map_err(|mut fault| {
             // A fault points into the quotes only when they hold the board's own text.

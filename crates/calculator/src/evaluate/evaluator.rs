@@ -90,7 +90,7 @@ impl Evaluator {
         Ok(match &expr.node {
             Node::Written(written) => self.written(written)?,
             Node::Name(name) => self.look_up(name)?,
-            Node::Text(text) => Object::Text(text.as_str().into()),
+            Node::Text(text) => Object::Text(text.as_str().into(), None),
             Node::List(items) => {
                 Object::list(items.iter().map(|item| self.evaluate(item)).collect::<Result<Vec<_>>>()?)?
             }

@@ -54,7 +54,7 @@ pub(super) fn bars(solver: &mut Solver, call: &Call) -> Result<Object> {
 pub(super) fn table(solver: &mut Solver, call: &Call) -> Result<Object> {
     let mut head = Vec::new();
     for item in Style::of(solver, call, "")?.head.iter().flat_map(Object::one_or_many) {
-        head.push(if let Object::Text(text) = item { heading(text)? } else { cell(solver, item)? });
+        head.push(if let Object::Text(text, _) = item { heading(text)? } else { cell(solver, item)? });
     }
     let mut table = Vec::new();
     for row in rows(call)? {
@@ -69,7 +69,7 @@ pub(super) fn table(solver: &mut Solver, call: &Call) -> Result<Object> {
 fn cell(solver: &mut Solver, item: &Object) -> Result<String> {
     Ok(match item {
         Object::Truth(truth) => if *truth { "yes" } else { "no" }.to_string(),
-        Object::Text(text) => heading(text)?,
+        Object::Text(text, _) => heading(text)?,
         Object::Number(number) if number.is_integer() => crate::solver::grouped(number.to_integer()),
         // A position names itself by its text: a column of values is `value(p)`.
         Object::Position(position) => {
@@ -84,7 +84,7 @@ fn cell(solver: &mut Solver, item: &Object) -> Result<String> {
             )
         }
         Object::Game(_) => solver.value(item).and_then(|value| solver.label(value, 2 * ROOM))?,
-        Object::List(items, _) if items.iter().all(|item| matches!(item, Object::Text(_))) => {
+        Object::List(items, _) if items.iter().all(|item| matches!(item, Object::Text(..))) => {
             let names = items.iter().map(|name| cell(solver, name)).collect::<Result<Vec<_>>>()?;
             if names.is_empty() { "none".into() } else { shortened(&names.join(", "), 4 * ROOM) }
         }

@@ -101,8 +101,30 @@ fn tree(solver: &mut Solver, call: &Call, depth: usize) -> Result<Object> {
         Ok(tree)
     }
     let scene = Scene::Tree(grow(solver, &call.objects[0], root.as_ref(), &style, depth, &mut 0)?);
+    let is_whole = depth == usize::MAX || ends_within(solver, &call.objects[0], depth)?;
     let moves = style.marked(solver, &call.objects[0])?;
-    Ok(Figure { moves, depth: depth.min(MAX_PANELS), ..Figure::of(scene, Some(&call.objects[0])) }.into())
+    Ok(Figure { moves, depth, is_whole, ..Figure::of(scene, Some(&call.objects[0])) }.into())
+}
+
+/// Whether every line of play from `game` has at most so many `moves`.
+fn ends_within(solver: &mut Solver, game: &Object, moves: usize) -> Result<bool> {
+    for player in Player::BOTH {
+        let options = match game {
+            Object::Position(position) => Vec::from_iter(
+                solver.steps(position, player)?.into_iter().map(|step| Object::Position(position.play(step))),
+            ),
+            _ => {
+                let form = solver.form(game)?;
+                Vec::from_iter(solver.store.form_options(&form, player)?.into_iter().map(Object::Game))
+            }
+        };
+        for option in options {
+            if moves == 0 || !ends_within(solver, &option, moves - 1)? {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
 }
 
 /// Each position shows the move that is about to be made in it.
@@ -112,9 +134,9 @@ fn sequence(solver: &mut Solver, call: &Call) -> Result<Object> {
     let (mut positions, mut panels, mut next) =
         (vec![Object::Position(first.clone())], Vec::new(), Player::Left);
     let mut moves = Vec::new();
-    for name in few(&call.get(1, move_names)?)? {
+    for (name, owner) in few(&call.get(1, move_names)?)? {
         let before = positions[panels.len()].position()?.clone();
-        let step = call.get(1, |_| solver.step(&before, name, next))?;
+        let step = call.get(1, |_| solver.step(&before, name, owner.unwrap_or(next)))?;
         let mut shown = panel(solver, &positions[panels.len()], &style.unmarked(), Some(first))?;
         mark(&mut shown, &before, step);
         shown.title = Some(format!("{}. {} {name}", panels.len() + 1, step.player));

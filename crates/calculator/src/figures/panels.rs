@@ -3,7 +3,7 @@
 use crate::expression::OPTIONS;
 use crate::names::nearest;
 use crate::{
-    call::{Call, move_names},
+    call::{Call, Named, move_names},
     fault::{Fault, Result, Span},
     object::Object,
     solver::{Solver, boards_of, who_wins},
@@ -27,7 +27,7 @@ pub(super) const ROOM: usize = 28;
 pub(super) struct Style {
     /// `None` leaves them to the board.
     coordinates: Option<bool>,
-    arrows: Option<(Vec<String>, Span)>,
+    arrows: Option<(Vec<Named>, Span)>,
     components: bool,
     places: Option<(Places, Span)>,
     labels: Vec<&'static str>,
@@ -101,8 +101,10 @@ impl Style {
     /// The moves that are marked on `game`, by their full names.
     pub fn marked(&self, solver: &mut Solver, game: &Object) -> Result<Vec<(Player, String)>> {
         let (Some((names, _)), Ok(position)) = (&self.arrows, game.position()) else { return Ok(Vec::new()) };
-        let steps =
-            names.iter().map(|name| solver.step(position, name, Player::Left)).collect::<Result<Vec<_>>>()?;
+        let steps = names
+            .iter()
+            .map(|(name, owner)| solver.step(position, name, owner.unwrap_or(Player::Left)))
+            .collect::<Result<Vec<_>>>()?;
         Ok(steps.iter().map(|step| step.player).zip(position.names(&steps)).collect())
     }
 
@@ -214,8 +216,9 @@ pub(super) fn panel(
     solver.audit_drawn(position)?;
     panel.source = Some(position.to_string());
     if let Some((names, span)) = &style.arrows {
-        for name in names {
-            let step = solver.step(position, name, Player::Left).map_err(|fault| fault.at(span))?;
+        for (name, owner) in names {
+            let step =
+                solver.step(position, name, owner.unwrap_or(Player::Left)).map_err(|fault| fault.at(span))?;
             mark(&mut panel, position, step);
         }
     }

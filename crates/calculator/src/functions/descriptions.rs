@@ -45,6 +45,14 @@ pub(super) const ALL: &[Builtin] = &[
         };
         Ok(Object::count(boards(c, call)?.iter().map(size).sum()))
     }),
+    ("drawn_parts(position)", |c, call| Ok(Object::count(drawn_parts(c, call.get(0, Object::position)?)?))),
+    ("regions(position)", |c, call| {
+        let position = call.get(0, Object::position)?;
+        let live = c.store.components(position)?.len();
+        let unclear = Fault::undefined("this board has more parts as it is drawn than as it is played")
+            .hint("count its `components`, which are the independent parts in which someone can move");
+        (drawn_parts(c, position)? <= live).then(|| Object::count(live)).ok_or(unclear)
+    }),
     ("edges(position)", |c, call| {
         let edges = |board: &Board| match &board.picture {
             Picture::Graph { edges, .. } => Ok(edges.len()),
@@ -148,10 +156,24 @@ impl Board {
 }
 
 fn boards(solver: &mut Solver, call: &Call) -> Result<Vec<Board>> {
-    let position = call.get(0, Object::position)?;
+    boards_of(solver, call.get(0, Object::position)?)
+}
+
+fn boards_of(solver: &mut Solver, position: &Position) -> Result<Vec<Board>> {
     solver.store.spend(position.size() as u64)?;
     let boards = position.pictures().into_iter().zip(position.traits());
     Ok(boards.map(|(part, traits)| Board { picture: part.game, is_negated: part.negated, traits }).collect())
+}
+
+/// How many separate parts a reader sees in `position`, whether or not anyone can move in them.
+pub fn drawn_parts(solver: &mut Solver, position: &Position) -> Result<usize> {
+    let count = |board: &Board| {
+        let is_seen = |cell: &Cell| {
+            if board.has(Trait::Captures) { cell.owner().is_some() } else { *cell != Cell::Blocked }
+        };
+        shapes::parts(&board.outline(), is_seen)
+    };
+    Ok(boards_of(solver, position)?.iter().map(count).sum())
 }
 
 fn distinct(mut names: Vec<&str>) -> Result<Object> {

@@ -10,6 +10,8 @@ mod positions;
 mod shapes;
 mod values;
 
+pub use descriptions::drawn_parts;
+
 use crate::{call::Builtin, figures};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;

@@ -14,8 +14,8 @@ pub(super) const ALL: &[Builtin] = &[
     ("play(position, moves[, player])", |c, call| {
         let mut position = call.get(0, Object::position)?.clone();
         let player = call.optional(2, Object::player)?;
-        for name in call.get(1, move_names)? {
-            let step = call.get(1, |_| c.step(&position, &name, player.unwrap_or(Player::Left)))?;
+        for (name, owner) in call.get(1, move_names)? {
+            let step = call.get(1, |_| c.step(&position, &name, player.or(owner).unwrap_or(Player::Left)))?;
             if let Some(player) = player.filter(|&player| player != step.player) {
                 return Err(Fault::undefined(format!("`{name}` is not one of {player}'s moves")));
             }
@@ -145,7 +145,7 @@ fn best_moves(solver: &mut Solver, call: &Call) -> Result<Object> {
 }
 
 pub(super) fn sorted_names(position: &Position, steps: &[Step]) -> Result<Object> {
-    let mut names = position.names(steps);
-    names.sort_unstable();
-    Object::list(names.into_iter().map(Object::from))
+    let mut named = Vec::from_iter(position.names(steps).into_iter().zip(steps));
+    named.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    Object::list(named.into_iter().map(|(name, step)| Object::Text(name.into(), Some(step.player))))
 }

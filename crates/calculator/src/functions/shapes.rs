@@ -72,6 +72,33 @@ pub(super) fn extent(picture: &Picture) -> Option<[usize; 2]> {
     }
 }
 
+/// How many separate parts `picture` has. Those of a grid or a graph are made of the cells that are seen.
+pub(super) fn parts(picture: &Picture, is_seen: impl Fn(&Cell) -> bool) -> usize {
+    let (cells, links) = match picture {
+        Picture::Grid { width, cells } => {
+            let across = (1..cells.len()).filter(|at| at % width != 0).map(|at| [at - 1, at]);
+            (cells, across.chain((*width..cells.len()).map(|at| [at - width, at])).collect())
+        }
+        Picture::Graph { cells, edges } => (cells, edges.clone()),
+        Picture::Heaps(heaps) => return heaps.len(),
+        Picture::Pieces { pieces, .. } => return pieces.len(),
+        Picture::Bush(edges) => return usize::from(!edges.is_empty()),
+    };
+    // Each cell points towards the one that stands for its part.
+    let mut leaders = Vec::from_iter(0..cells.len());
+    for link in links.iter().filter(|link| link.iter().all(|&at| is_seen(&cells[at]))) {
+        let [a, b] = link.map(|mut at| {
+            while leaders[at] != at {
+                leaders[at] = leaders[leaders[at]];
+                at = leaders[at];
+            }
+            at
+        });
+        leaders[a.max(b)] = a.min(b);
+    }
+    (0..cells.len()).filter(|&at| leaders[at] == at && is_seen(&cells[at])).count()
+}
+
 type Tests = Vec<(&'static str, bool)>;
 
 fn rectangle(rows: usize, columns: usize, is_full: bool) -> Tests {

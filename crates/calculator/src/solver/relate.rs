@@ -109,7 +109,7 @@ impl Solver {
             (Truth(a), Truth(b)) if is_equality => a == b,
             (Outcome(a), Outcome(b)) if is_equality => a == b,
             (Player(a), Player(b)) if is_equality => a == b,
-            (Text(a), Text(b)) if is_equality => a == b,
+            (Text(a, _), Text(b, _)) if is_equality => a == b,
             (List(a, _), List(b, _)) if is_equality => {
                 let itemwise = if relation == Relation::Identical { relation } else { Relation::Equal };
                 let mut same = a.len() == b.len();

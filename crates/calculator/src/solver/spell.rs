@@ -5,7 +5,7 @@ use crate::{
     fault::{Fault, Result},
     object::Object,
 };
-use upstar_solver::{syntax::RAISED, Dyadic, Error, Notation, Outcome, Uptimal, Value};
+use upstar_solver::{Dyadic, Error, Notation, Outcome, Uptimal, Value, syntax::RAISED};
 
 /// What a label may spend on looking for a shorter spelling.
 const UPTIMAL_WORK: u64 = 100_000;
@@ -37,10 +37,10 @@ impl Solver {
             Object::Outcome(outcome) => outcome.to_string(),
             Object::Player(player) if notation == Notation::Ascii => player.to_string().to_lowercase(),
             Object::Player(player) => player.to_string(),
-            Object::Text(text) if notation == Notation::Ascii => {
+            Object::Text(text, _) if notation == Notation::Ascii => {
                 format!("\"{}\"", text.replace(['\n', '\r'], "|"))
             }
-            Object::Text(text) => text.to_string(),
+            Object::Text(text, _) => text.to_string(),
             Object::List(items, _) => {
                 let mut text = String::from("[");
                 for (index, item) in items.iter().enumerate() {

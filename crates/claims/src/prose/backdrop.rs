@@ -1,15 +1,13 @@
 //! What the text so far has said that a sentence or a table may leave unsaid.
 
-use std::sync::Arc;
 use upstar_calculator::{
-    Evaluator, Function, Meaning,
+    Evaluator,
     expression::{Expr, Node},
     names::Names,
     solver::HasSolver,
 };
 use upstar_grammar::{
     english::{self, Layout},
-    formula::counts::letters_in,
     words::{Sort, Word},
 };
 use upstar_solver::{Position, Trait, Traits};
@@ -77,25 +75,6 @@ impl Backdrop {
         add(&mut self.drawn, position.ruleset_names().into_iter().map(String::from).zip(position.traits()));
     }
 
-    /// Defines the family that `relation` gives boards to, if it is like `B(m, n) = clobber("x^m o^n")` and the name is new.
-    pub fn define(&mut self, evaluator: &mut Evaluator, name: &str, relation: &Expr) -> Option<()> {
-        let [call, body] = relation.operands()[..] else { return None };
-        let parameter =
-            |expr: &Expr| if let Node::Name(name) = &expr.node { Some(name.clone()) } else { None };
-        let parameters = call.operands().into_iter().map(parameter).collect::<Option<Vec<_>>>()?;
-        let is_board = |other: &str| {
-            evaluator.scope.ruleset() == Some(other) || self.families.iter().any(|own| own.0 == other)
-        };
-        let is_definition = call.as_call()?.0 == name
-            && is_board(body.as_call()?.0)
-            && letters_in(&parameters, body).len() == parameters.len();
-        is_definition.then(|| {
-            self.families.push((name.into(), relation.to_string()));
-            let function = Function { parameters, body: body.clone(), is_recursive: false };
-            evaluator.scope.set(name, Some(Meaning::Function(Arc::new(function))));
-        })
-    }
-
     /// The ruleset of a board that `words` give only by its stones, its size or its heaps. Stones are of the essay's own.
     /// The others are of the one ruleset with such boards, if that is its own or has been drawn.
     fn ruleset(&self, key: Option<Ruleset>, words: &[Word]) -> Option<Ruleset> {
@@ -125,7 +104,11 @@ impl Backdrop {
         };
         let (named, key) =
             (rulesets_in(text), evaluator.scope.ruleset().map(|name| (name.to_string(), traits(name))));
+        let rules = Vec::from_iter(
+            words.iter().filter_map(|word| if let Sort::Rule(rule) = &word.sort { Some(rule) } else { None }),
+        );
         let ruleset = match &named[..] {
+            _ if rules.len() > 1 => None,
             [] => self.ruleset(key, words),
             [only] => key.filter(|own| own.1.title == only.1.title).or(Some(only.clone())),
             _ => None,
@@ -152,7 +135,7 @@ impl Backdrop {
         // A ruleset that is not named lends its words only to talk of boards, since they hide some that are for values.
         let is_of_boards = |word: &Word| {
             matches!(word.sort, Sort::Board(_))
-                || word.is("by heap heaps pile piles position positions row rows board boards strip strips")
+                || word.is("by heap heaps pile piles position positions row rows board boards strip strips stalk stalks")
         };
         rulesets.extend(ruleset.iter().map(|own| own.1).filter(|_| words.iter().any(is_of_boards)));
         english::Figure {
@@ -161,6 +144,7 @@ impl Backdrop {
             may_be_misere: self.is_misere,
             ruleset: ruleset.map(|(name, traits)| (name, traits.title)),
             is_ruleset_named: !named.is_empty(),
+            rule: rules.first().copied().cloned(),
             letters: evaluator.scope.variables().to_vec(),
             ..Default::default()
         }

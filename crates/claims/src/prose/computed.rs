@@ -43,7 +43,7 @@ fn compute(judge: &mut Judge, expr: &Expr, span: &Span) -> Result<()> {
         Object::Number(number) if number.is_integer() => Shown::Text(grouped(number.to_integer())),
         Object::List(items, _)
             if !items.is_empty()
-                && items.iter().all(|item| matches!(item, Object::Text(_) | Object::Outcome(_))) =>
+                && items.iter().all(|item| matches!(item, Object::Text(..) | Object::Outcome(_))) =>
         {
             let names = items
                 .iter()
@@ -51,7 +51,7 @@ fn compute(judge: &mut Judge, expr: &Expr, span: &Span) -> Result<()> {
                 .collect::<Result<Vec<_>>>()?;
             Shown::Text(names.join(", "))
         }
-        Object::Truth(_) | Object::Text(_) | Object::Outcome(_) | Object::Player(_) => {
+        Object::Truth(_) | Object::Text(..) | Object::Outcome(_) | Object::Player(_) => {
             Shown::Text(judge.evaluator.solver.spell(&object, Notation::Unicode)?)
         }
         _ => Shown::Tex(judge.evaluator.solver.spell(&object, Notation::Tex)?),

@@ -19,8 +19,8 @@ pub(super) enum Domain {
     Numbers,
     /// Up to this day.
     Games(usize),
-    /// Of the ruleset with this function and this title.
-    Positions(String, &'static str),
+    /// Of the ruleset with this function and this title, and with this set or code if it takes one.
+    Positions(String, &'static str, Option<Expr>),
     /// The one thing that the statement says it is.
     Defined(Expr),
 }
@@ -49,16 +49,25 @@ impl Domain {
             Domain::Whole(first) => vec![format!("{first}..{}", first + size as i128)],
             Domain::Numbers => vec![format!("[quarters/4 for quarters in -{0}..{0}]", 4 * size)],
             Domain::Games(_) => vec![format!("born_by({size})")],
-            Domain::Positions(name, _) if has_heaps(name) => {
+            Domain::Positions(name, _, Some(rule)) => {
+                vec![format!("[{name}({rule},heap) for heap in 0..{}]", 4 * size)]
+            }
+            Domain::Positions(name, ..) if has_heaps(name) => {
                 vec![format!("heap_rows(1..3,1..{},\"{name}\")", size.max(1))]
             }
             // Only its ruleset knows which letters a board may have, and whether it can have two rows.
-            Domain::Positions(name, _) => {
-                Vec::from_iter(["xo.", ".#", "TF.", "BRG", "BR"].iter().flat_map(|letters| {
-                    let rows = format!("rows(1..{},\"{letters}\",\"{name}\")", size.max(1));
-                    [format!("{rows} + grids(2,1..{},\"{letters}\",\"{name}\")", size.max(2) / 2), rows]
-                }))
-            }
+            Domain::Positions(name, ..) => Vec::from_iter(
+                ["xo.", ".#", "TF.", "BRG", "BR"]
+                    .iter()
+                    .flat_map(|letters| {
+                        let rows = format!("rows(1..{},\"{letters}\",\"{name}\")", size.max(1));
+                        [format!("{rows} + grids(2,1..{},\"{letters}\",\"{name}\")", size.max(2) / 2), rows]
+                    })
+                    .chain([format!(
+                        "[{name}(down,across) for down in 1..{0} for across in 1..{0}]",
+                        size.clamp(1, 4)
+                    )]),
+            ),
             Domain::Defined(_) => Vec::new(),
         };
         tries.into_iter().find(|text| sets.members(evaluator, text).is_some())
@@ -74,7 +83,7 @@ impl Domain {
             }
             Domain::Numbers => format!("{among} multiples of ¼ from −{size} to {size}"),
             Domain::Games(_) => format!("{among} {count} games born by day {size}"),
-            Domain::Positions(_, title) => format!("{among} {count} smallest {title} positions"),
+            Domain::Positions(_, title, _) => format!("{among} {count} smallest {title} positions"),
             Domain::Defined(_) => return None,
         })
     }

@@ -230,7 +230,7 @@ fn listed(text: &str, said: &Span, words: &[Word], subject: &Object) -> Option<V
         (Some(Object::Outcome(_)), [word]) if word.is("l r n p") => {
             Some(vec![at(Node::Constant(word.plain().to_uppercase()))])
         }
-        (Some(Object::Text(_)), _) => names()
+        (Some(Object::Text(..)), _) => names()
             .map(|name| {
                 name.contains(|c: char| c.is_ascii_digit()).then(|| at(Node::Text(name.replace('’', "'"))))
             })

@@ -6,6 +6,7 @@ mod cases;
 mod computed;
 mod context;
 mod domains;
+mod families;
 mod findings;
 mod judge;
 mod links;

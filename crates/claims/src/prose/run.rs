@@ -4,7 +4,8 @@ use super::{
     caption,
     cases::Range,
     context::Context,
-    findings::{Claim, Findings, Prose, Setting},
+    families,
+    findings::{Claim, Findings, Inset, Prose, Setting},
     judge::Judge,
     links, sentences, text, theorem,
     topic::Topic,
@@ -17,12 +18,15 @@ use upstar_calculator::{
 };
 use upstar_grammar::{
     english::{self, Layout, Reader, body},
-    formula::NEEDS_RULESET,
+    formula::{NEEDS_RULESET, counts::letters_of},
     words::{Sort, Word},
 };
 
 pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
-    text::hear(&mut Judge::new(evaluator, prose), &mut context.backdrop)
+    let is_math =
+        |at| prose.insets.iter().any(|(span, inset)| matches!(inset, Inset::Math) && span.contains(&at));
+    context.backdrop.hear(&prose.text, &letters_of(&prose.text, is_math));
+    families::define(&mut Judge::new(evaluator, prose), &mut context.backdrop)
 }
 
 /// Judges `prose`, in every case of its `range` if it has one.

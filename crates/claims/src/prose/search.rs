@@ -12,7 +12,7 @@ use upstar_calculator::{
     object::Object,
 };
 use upstar_grammar::{
-    english::{Implication, UNNAMED, conjuncts},
+    english::{Figure, Implication, UNNAMED, conjuncts},
     formula::counts::letters_in,
 };
 use upstar_solver::syntax::Relation;
@@ -59,7 +59,7 @@ impl Problem {
         givens: Vec<Expr>,
         letters: &[String],
         sorts: &[(String, String)],
-        ruleset: Option<&(String, &'static str)>,
+        figure: &Figure,
     ) -> Option<Problem> {
         let all = || {
             implications.iter().flat_map(|own| own.hypotheses.iter().chain([&own.conclusion])).chain(&givens)
@@ -88,7 +88,10 @@ impl Problem {
             });
             let domain = match definition {
                 Some(definition) => Domain::Defined(definition),
-                None if is("positions") => Domain::Positions(ruleset?.0.clone(), ruleset?.1),
+                None if is("positions") => {
+                    let (name, title) = figure.ruleset.clone()?;
+                    Domain::Positions(name, title, figure.rule.clone())
+                }
                 None if is("numbers") => Domain::Numbers,
                 None if is_game && !is("whole numbers") => Domain::Games(3),
                 None => {

@@ -2,51 +2,15 @@
 
 use super::{
     backdrop::Backdrop,
-    cases::blank,
-    findings::Inset,
     judge::Judge,
     sentences::{Agreement, Trials},
     topic::Topic,
 };
-use std::sync::Arc;
-use upstar_calculator::{Function, Meaning, expression::Node, fault::Span, names::Names, solver::HasSolver};
+use upstar_calculator::{fault::Span, solver::HasSolver};
 use upstar_grammar::{
     english::{self, Reader},
-    formula::counts::letters_of,
-    words::{self, Mark, Sort, Word, span_of},
+    words::{Sort, Word, span_of},
 };
-
-/// Takes note of what the text of `judge` speaks of, and of each family of boards that it defines.
-pub(super) fn hear(judge: &mut Judge, backdrop: &mut Backdrop) {
-    let (text, formulas) =
-        (judge.text, || judge.insets.iter().filter(|own| matches!(own.1, Inset::Math)).map(|own| &own.0));
-    backdrop.hear(text, &letters_of(text, |at| formulas().any(|span| span.contains(&at))));
-    for span in Vec::from_iter(formulas()) {
-        let (tex, rest) = (text[span.clone()].trim_start(), text[span.end..].trim_start_matches([' ', ',']));
-        let (name, scope) = (tex.get(..1).unwrap_or_default(), &mut judge.evaluator.scope);
-        let is_new = name.starts_with(char::is_alphabetic)
-            && tex[1..].starts_with(['(', '_'])
-            && !scope.is_bound(name);
-        // With a condition after it, it is only one case of a definition.
-        if !is_new || scope.ruleset.is_none() || rest.starts_with("if ") || rest.starts_with("when ") {
-            continue;
-        }
-        let unknown =
-            Function { parameters: Vec::new(), body: Node::integer(0).unplaced(), is_recursive: true };
-        scope.set(name, Some(Meaning::Function(Arc::new(unknown))));
-        let letters =
-            Vec::from_iter(letters_of(&tex[1..], |_| true).into_iter().filter(|letter| letter != name));
-        let words = judge.in_case(&blank(&letters), false, |judge| {
-            words::read(&judge.evaluator.scope, text, span.clone(), &[(span.clone(), Mark::Math)])
-        });
-        judge.evaluator.scope.set(name, None);
-        if let Some(Word { sort: Sort::Formula(formula, _), .. }) = words.first().filter(|_| words[1..].iter().all(|word| word.is(". , ;")))
-            && let Some(relation) = formula.claim().filter(|own| matches!(&own.node, Node::Chain(_, signs) if signs == &[upstar_solver::syntax::Relation::Equal]))
-        {
-            backdrop.define(judge.evaluator, name, &relation);
-        }
-    }
-}
 
 /// Judges each sentence among `words` that is read whole and has one verdict, and returns their stretches.
 pub(super) fn sentences(
@@ -66,10 +30,10 @@ pub(super) fn sentences(
         let is_marked = words.iter().any(|word| matches!(word.sort, Sort::Link(..) | Sort::Computed(_)));
         let is_formulas = || idle.is("Relations", words);
         // A number in words names no subject: "a quarter is 3" is true of twelve.
-        let is_share =
-            words.windows(2).find(|pair| !matches!(pair[0].sort, Sort::Plain)).is_some_and(|pair| {
-                pair[0].is_spelt_number() && pair[1].is("is are")
-            });
+        let is_share = words
+            .windows(2)
+            .find(|pair| !matches!(pair[0].sort, Sort::Plain))
+            .is_some_and(|pair| pair[0].is_spelt_number() && pair[1].is("is are"));
         let is_aside = sentence.is_question || is_quoted || is_marked || is_share;
         if is_aside || !english::may_be_read(words) || is_formulas() {
             continue;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::reasons;
 use upstar_calculator::{
-    expression::Expr,
+    expression::{Expr, Node},
     fault::{Fault, Result, Span, Verdict},
     names::Names,
     solver::{HasSolver, grouped, shortened},
@@ -77,7 +77,7 @@ pub(super) fn test(
     let (mut reader, mut earlier) = (Reader::new(description.clone(), false), vec![Earlier::default()]);
     let is_impartial = context.backdrop.may_be_impartial(judge.evaluator.scope.ruleset());
     let (mut assertions, mut others) = (Vec::new(), Vec::new());
-    for sentence in english::sentences(&words) {
+    for sentence in english::sentences(without_credit(text, &words)) {
         let readings =
             judge.in_case(&unknown, false, |judge| read(judge, &mut reader, &sentence, range.is_some()));
         let plan = |readings: Vec<(english::Claim, Parts)>| {
@@ -118,8 +118,7 @@ pub(super) fn test(
                     assertion.is_loose |=
                         description.may_be_misere && readings.iter().all(|own| !own.0.asserts.is_misere);
                     let givens = claim.givens.iter().map(|given| given.expr.clone()).collect();
-                    let problem =
-                        Problem::new(implications, givens, &free, &after.sorts, description.ruleset.as_ref());
+                    let problem = Problem::new(implications, givens, &free, &after.sorts, &description);
                     let problem = problem.ok_or_else(|| {
                         Fault::unreadable("the gate cannot tell what game these are positions of")
                     })?;
@@ -205,12 +204,45 @@ fn read(
         true => Err(stop),
         false => reader.phrase(scope, "Statement", &opened),
     });
+    let readings = readings.or_else(|stop| match with_bound_first(scope.variables(), words, &stop.at) {
+        Some(words) => reader.phrase(scope, "Statement", &words).map_err(|_| stop),
+        None => Err(stop),
+    });
     let readings = readings.map_err(|stop| unread(judge, &stop))?;
     let parted = readings.into_iter().map(|claim| Parts::of(&claim).map(|parts| (claim, parts)));
     parted
         .collect::<Option<_>>()
         .filter(|_| !sentence.is_question)
         .ok_or_else(|| Fault::unreadable("the gate cannot tell what this sentence is about"))
+}
+
+/// `words` less the names in brackets that may open them, as in "(Sprague and Grundy.)".
+fn without_credit<'w>(text: &str, words: &'w [Word]) -> &'w [Word] {
+    let is_name = |word: &Word| {
+        let is_proper =
+            matches!(word.sort, Sort::Plain) && text[word.span.clone()].starts_with(char::is_uppercase);
+        word.is("and , . 's") || is_proper && !english::may_be_read(std::slice::from_ref(word))
+    };
+    match words.iter().position(|word| word.is("]")) {
+        Some(close) if words[0].is("[") && words[1..close].iter().all(is_name) => &words[close + 1..],
+        _ => words,
+    }
+}
+
+/// "For n ≥ 2, a row of n squares …" for "a row of n ≥ 2 squares …", if the word `at` is such a bound.
+fn with_bound_first(letters: &[String], words: &[Word], at: &Span) -> Option<Vec<Word>> {
+    let at = words.iter().position(|word| word.span == *at)?;
+    let Sort::Formula(formula, _) = &words[at].sort else { return None };
+    let bound = formula.claim().filter(|claim| is_bound(letters, claim))?;
+    let Node::Name(letter) = &bound.operands().first()?.node else { return None };
+    let word = |text: &str, sort| Word { text: text.into(), sort, span: words[0].span.clone() };
+    let lead = [
+        word("for", Sort::Plain),
+        Word { span: words[0].span.clone(), ..words[at].clone() },
+        word(",", Sort::Plain),
+    ];
+    let letter = Word { text: String::new(), sort: Sort::Name(letter.clone()), span: words[at].span.clone() };
+    Some([&lead, &words[..at], &[letter], &words[at + 1..]].concat())
 }
 
 impl Earlier {

@@ -2,6 +2,7 @@
 
 use crate::reasons::About;
 use upstar_calculator::{
+    drawn_parts,
     expression::{Expr, Source},
     object::{Figure, Object, Subject},
     solver::{HasSolver, Solver},
@@ -53,6 +54,8 @@ impl Topic {
             Object::Position(position) => {
                 let parts =
                     solver.aside(1_000_000, |solver| solver.store.components(position)).unwrap_or_default();
+                let drawn = solver.aside(1_000_000, |solver| drawn_parts(solver, position));
+                description.has_dead_part = drawn.is_ok_and(|drawn| drawn > parts.len());
                 if let Picture::Grid { width, .. } = position.pictures()[0].game {
                     let rises = |place: fn(usize, usize) -> usize| {
                         let starts =
@@ -74,7 +77,10 @@ impl Topic {
         let mut topic = Topic::of(solver, subject);
         let description = &mut topic.description;
         match &figure.scene {
-            Scene::Tree(_) => description.layout = Layout::Tree(figure.depth),
+            Scene::Tree(_) => {
+                (description.layout, description.is_whole_tree) =
+                    (Layout::Tree(figure.depth), figure.is_whole)
+            }
             Scene::Thermograph(..) => description.layout = Layout::Thermograph,
             Scene::Sequence(_) => description.layout = Layout::Sequence,
             Scene::Gallery(panels) => {

@@ -43,7 +43,7 @@ impl Reasons<'_> {
             Object::Position(position) => {
                 pictures::name(position, &mut self.named).unwrap_or_else(|| code(&position.to_string()))
             }
-            Object::Text(text) => {
+            Object::Text(text, _) => {
                 super::words::move_words(text, self.about.has_edges).unwrap_or_else(|| code(text))
             }
             Object::List(items, _) => {

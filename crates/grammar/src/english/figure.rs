@@ -1,7 +1,7 @@
 //! All that the grammar is told of a figure.
 
 use crate::formula::counts::is_count;
-use upstar_calculator::expression::Expr;
+use upstar_calculator::expression::{Expr, Node};
 use upstar_solver::{Trait, Traits};
 
 /// The name by which an expression knows what the figure is of: a game, or a list of them.
@@ -40,9 +40,13 @@ pub struct Figure {
     pub is_difference: bool,
     /// Whether it is a sum in which some board is not one component.
     pub has_split_term: bool,
+    /// Whether it has a part in which no one can move. That is seen, and is no component.
+    pub has_dead_part: bool,
     /// Whether its parts, in their order, go from top to bottom; and whether they do not go from left to right.
     pub is_stacked: bool,
     pub is_scattered: bool,
+    /// Whether it is a tree that leaves out no position.
+    pub is_whole_tree: bool,
     /// How many moves it marks.
     pub arrows: usize,
     /// Whether play may be misère, though the words do not say so.
@@ -50,6 +54,8 @@ pub struct Figure {
     /// In text: the function that makes a board, with the title of its ruleset; and whether the words name that.
     pub ruleset: Option<(String, &'static str)>,
     pub is_ruleset_named: bool,
+    /// In text: the subtraction set or the octal code that the function takes first.
+    pub rule: Option<Expr>,
     /// In text: the letters that stand for any of several cases.
     pub letters: Vec<String>,
 }
@@ -68,7 +74,7 @@ impl Fact {
             "one" => Figure::is_one,
             "several" => Figure::is_several,
             "sum" => |figure| figure.is_one() && figure.rulesets.len() > 1,
-            "parted" => |figure| figure.parts > 1 && !figure.is_difference,
+            "parted" => |figure| figure.parts > 1 && !figure.is_difference && !figure.has_dead_part,
             "pair" => |figure| figure.parts == 2,
             "odd" => |figure| figure.parts % 2 == 1,
             "difference" => |figure| figure.is_difference,
@@ -85,6 +91,7 @@ impl Fact {
             "sequence" => |figure| figure.layout == Layout::Sequence,
             "thermograph" => |figure| figure.layout == Layout::Thermograph,
             "tree" => |figure| matches!(figure.layout, Layout::Tree(_)),
+            "whole_tree" => |figure| figure.is_whole_tree,
             "all_impartial" => |figure| {
                 !figure.rulesets.is_empty()
                     && figure.rulesets.iter().all(|own| own.has.contains(&Trait::Impartial))
@@ -102,6 +109,12 @@ impl Fact {
 }
 
 impl Figure {
+    /// In text: the board that its ruleset makes of a text or of a list of sizes.
+    pub fn board(&self, of: Expr) -> Option<Expr> {
+        let arguments = self.rule.iter().cloned().chain([of]).map(|argument| (None, argument));
+        Some(Node::Call(self.ruleset.as_ref()?.0.clone(), arguments.collect()).unplaced())
+    }
+
     pub(super) fn is_several(&self) -> bool {
         matches!(self.layout, Layout::Gallery | Layout::Sequence)
     }

@@ -126,13 +126,12 @@ pub const UNNAMED: [&str; 2] = ["game", "other"];
 pub(super) fn settled_in_text(figure: &Figure, name: &str, arguments: &[Expr]) -> Option<Option<Expr>> {
     let named = |name: &str| Node::Name(name.into()).unplaced();
     Some(Some(match (name, arguments) {
-        ("board", [text]) => {
-            return Some(
-                figure
-                    .ruleset
-                    .as_ref()
-                    .map(|own| Node::Call(own.0.clone(), vec![(None, text.clone())]).unplaced()),
-            );
+        ("board", [text]) => return Some(figure.board(text.clone())),
+        ("repeated", [Expr { node: Node::Text(piece), .. }, count]) => {
+            Node::Text(format!("{piece}^({count})")).unplaced()
+        }
+        ("joined", [Expr { node: Node::Text(first), .. }, Expr { node: Node::Text(rest), .. }]) => {
+            Node::Text(format!("{first}{rest}")).unplaced()
         }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),

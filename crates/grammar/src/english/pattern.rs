@@ -27,6 +27,8 @@ pub(super) enum Token {
     Board,
     Move,
     Ruleset,
+    Rule,
+    Member,
     Year,
     Link,
     Remark,
@@ -34,7 +36,7 @@ pub(super) enum Token {
 }
 
 /// Each sort of word, with its name and the type of its meaning if it has one.
-pub(super) const TOKENS: [(Token, &str, Option<&str>); 13] = [
+pub(super) const TOKENS: [(Token, &str, Option<&str>); 15] = [
     (Token::Numeral, "numeral", Some("Number")),
     (Token::Value, "notation", Some("Value")),
     (Token::Relation, "relation", Some("Claim")),
@@ -44,6 +46,8 @@ pub(super) const TOKENS: [(Token, &str, Option<&str>); 13] = [
     (Token::Board, "text", Some("Text")),
     (Token::Move, "move", Some("Move")),
     (Token::Ruleset, "ruleset", Some("Text")),
+    (Token::Rule, "rule", None),
+    (Token::Member, "member", Some("Game")),
     (Token::Year, "year", None),
     (Token::Link, "link", None),
     (Token::Remark, "remark", None),

@@ -135,6 +135,9 @@ impl Reader {
     /// The words of one paragraph of the caption, with its letters given their games.
     pub fn words(&mut self, names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
         let words = words::read(&WithLetters(names), text, span, marks);
+        // Only that word, or their letters, say which of its parts are counted.
+        self.figure.has_dead_part &=
+            !self.figure.is_lettered && !words.iter().any(|word| word.is("component components"));
         self.letters.learn(&words, &self.figure, names);
         self.opening.iter_mut().for_each(|opening| *opening = text.into());
         self.variables = variables(names);

@@ -12,7 +12,8 @@ pub(crate) fn is_board(code: &str) -> bool {
     let is_count =
         |count: &str| !count.chars().all(char::is_alphabetic) || count.len() == 1 && !"xo".contains(count);
     let code = with_counts(code, |count| is_count(count).then(String::new));
-    let plain = code.replace(|c: char| "()^".contains(c) || code.contains('^') && c.is_ascii_digit(), "");
+    let plain = code
+        .replace(|c: char| "()^".contains(c) || code.contains('^') && (c.is_ascii_digit() || c == ' '), "");
     !plain.is_empty()
         && ["xo.|", "TF.", "BRG", ".#|"].iter().any(|letters| plain.chars().all(|c| letters.contains(c)))
 }

@@ -95,7 +95,8 @@ pub(crate) fn read(names: &dyn Names, text: &str, span: &Span, tokens: &[Token],
 pub fn opens_with_modulus(text: &str) -> bool {
     let text = text[..text.floor_char_boundary(60)].split(['.', ';']).next().unwrap_or_default();
     let mut words = text.split(|c: char| !c.is_alphanumeric());
-    let first = words.find(|word| !word.is_empty() && !is_in(word, "text mathrm operatorname left quad qquad"));
+    let first =
+        words.find(|word| !word.is_empty() && !is_in(word, "text mathrm operatorname left quad qquad"));
     first.is_some_and(|word| is_in(word, "mod modulo pmod bmod"))
 }
 

@@ -2,11 +2,12 @@
 
 use super::{
     boards,
+    counts::is_small,
     marks::{group_length, is_ours, nesting},
 };
 use crate::Span;
 use upstar_calculator::names::Names;
-use upstar_solver::syntax::{Bracket, Kind, Mode, Token, lex};
+use upstar_solver::syntax::{Bracket, Kind, Mode, Relation, Token, lex};
 
 /// The tokens of `ascii`, all placed at `span`.
 pub(crate) fn spelled(ascii: &str, span: &Span) -> Vec<Token> {
@@ -65,12 +66,45 @@ pub(crate) fn tidied(names: &dyn Names, text: &str, tokens: &[Token]) -> Vec<Tok
         depth += nesting(&tokens[index - 1]);
         let opens = |bracket| next.is_some_and(|next| next.kind == Kind::Open(bracket));
         match (kind, &mut tidy[..]) {
-            (Kind::Words(name), _) if name == "mex" && opens(Bracket::Brace) && !names.is_bound(&name) => {
+            (Kind::Words(name) | Kind::Command(name), _)
+                if crate::is_in(&name, "mex max min") && opens(Bracket::Brace) && !names.is_bound(&name) =>
+            {
                 let Some(length) = group_length(&tokens[index..]) else { continue };
-                tidy.extend(spelled("mex([", &span));
+                tidy.extend(spelled(&format!("{name}(["), &span));
                 tidy.extend_from_slice(&tokens[index + 1..index + length - 1]);
                 index += length;
                 tidy.extend(spelled("])", &tokens[index - 1].span));
+            }
+            (Kind::Command(name), _)
+                if crate::is_in(&name, "max min")
+                    && opens(Bracket::Round)
+                    && !names.variables().is_empty() =>
+            {
+                tidy.push(Token { kind: Kind::Name(name), span })
+            }
+            // Only after one letter is it plain what `\bmod` divides.
+            (Kind::Command(name), [before @ .., Token { kind: Kind::Name(letter), .. }])
+                if name == "bmod"
+                    && is_small(names.variables(), letter)
+                    && before.last().is_none_or(|last| {
+                        matches!(last.kind, Kind::Relation(Relation::Equal) | Kind::Open(_))
+                    })
+                    && next.is_some() =>
+            {
+                let (letter, length) = (letter.clone(), group_length(&tokens[index..]).unwrap_or(1));
+                let start = tidy.pop().map_or(span.start, |letter| letter.span.start);
+                tidy.extend(spelled(&format!("mod({letter},"), &(start..span.end)));
+                tidy.extend_from_slice(&tokens[index..index + length]);
+                index += length;
+                tidy.extend(spelled(")", &tokens[index - 1].span));
+            }
+            // Two small letters side by side are a product.
+            (Kind::Name(name), _)
+                if name.len() == 2
+                    && !names.is_bound(&name)
+                    && name.chars().all(|letter| is_small(names.variables(), &letter.to_string())) =>
+            {
+                tidy.extend(spelled(&format!("({}·{})", &name[..1], &name[1..]), &span))
             }
             (Kind::Words(name), _)
                 if names.is_bound(&name)
@@ -199,6 +233,8 @@ fn translated(names: &dyn Names, text: &str, mut tokens: &[Token]) -> Vec<Token>
             ("o", ..) => ("outcome", 1),
             ("LS", ..) => ("left_stop", 1),
             ("RS", ..) => ("right_stop", 1),
+            ("L", ..) if is_short && is_of_game => ("left_stop", 1),
+            ("R", ..) if is_short && is_of_game => ("right_stop", 1),
             (_, Some((class, length)), _) if has_outcome => (["L", "R", "P", "N"][class], length),
             (.., Some(((class, length), signs))) => (signs[class], length + 1),
             _ => {

@@ -2,6 +2,7 @@
 //!
 //! Only hyphens, quotation marks and spaces are dropped. Any other sign is a word, and so needs a rule.
 
+mod counts;
 mod extent;
 mod numbers;
 mod word;
@@ -12,8 +13,8 @@ use crate::{
         self,
         boards::{self, is_board},
         counts::is_count,
-        opens_with_modulus,
         marks::{connective, group_length, is_punctuation, nesting},
+        opens_with_modulus,
         tidy::{class, subscripted, tidied, tokens},
     },
 };
@@ -223,6 +224,9 @@ impl Scanner<'_> {
         let bare = ["\\mathtt", "\\texttt", "\\mathrm", "\\text", "\\,", "{", "}", " "]
             .iter()
             .fold(source.to_string(), |s, mark| s.replace(mark, ""));
+        if let Some(rule) = self.rule(source) {
+            return self.push(Sort::Rule(rule), span);
+        }
         // "G = xxo" names a board.
         if let Some((name, board)) = bare.split_once('=').filter(|(name, board)| {
             self.names.is_bound(name) && board.len() > 1 && is_board(board) && !self.names.is_bound(board)
@@ -290,6 +294,9 @@ impl Scanner<'_> {
 
     /// Adds the words of some notation. If `may_part`, it can be a list, or open with words.
     fn piece(&mut self, tokens: &[Token], span: Span, mode: Mode, may_part: bool) {
+        if may_part && !self.names.variables().is_empty() && self.congruence(tokens, &span, mode).is_some() {
+            return;
+        }
         let source = self.text[span.clone()].trim();
         if let Some((words, length)) = leading_relation(self.names, source, tokens).filter(|_| may_part) {
             let end = tokens[length - 1].span.end;

@@ -59,6 +59,8 @@ pub enum Sort {
     /// A board's text.
     Board(String),
     Move(String),
+    /// A subtraction set or an octal code, after the name of its game.
+    Rule(Expr),
     /// A link, and its own words.
     Link(Link, Vec<Word>),
     /// Notation that cannot be read, and whether it is that of a value.

@@ -94,6 +94,7 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
         _ => {
             let judge = |inspector: &mut Inspector, prose: &Prose| {
                 inspector.checker.hear(prose);
+                inspector.lead = [prose.clone(), std::mem::take(&mut inspector.lead[0])];
                 inspector.judge(prose, setting)
             };
             runs::check(inspector, nodes, setting, judge, &mut |inspector, aside| {

@@ -104,6 +104,7 @@ impl Essay {
             strict: front.strict.unwrap_or(common.strict),
             range: None,
             kinds: Vec::new(),
+            lead: Default::default(),
             miniatures: 0,
         };
         fences::define_rules(&mut inspector, &fences);

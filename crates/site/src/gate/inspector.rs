@@ -30,6 +30,8 @@ pub(super) struct Inspector<'a> {
     pub kinds: Vec<String>,
     /// The range of the block or equation that is being checked.
     pub range: Option<Range>,
+    /// The last two paragraphs or headings, latest first, which may say what a table is of.
+    pub lead: [Prose; 2],
     /// Boards in lines of text.
     pub miniatures: usize,
 }
@@ -102,8 +104,8 @@ impl Inspector<'_> {
     }
 
     /// What the headings of a table make of each of its cells, row by row.
-    pub fn judge_table(&mut self, rows: &[Vec<Prose>]) -> Vec<Option<Findings>> {
-        self.remembered(rows, |checker, _| checker.judge_table(rows).concat())
+    pub fn judge_table(&mut self, rows: &[Vec<Prose>], lead: &[Prose]) -> Vec<Option<Findings>> {
+        self.remembered((rows, lead), |checker, _| checker.judge_table(rows, lead).concat())
     }
 
     fn remembered(

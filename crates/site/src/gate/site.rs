@@ -30,7 +30,13 @@ pub(crate) struct Site {
 
 impl Site {
     /// A site of these `essays` and no other file.
-    pub(super) fn new(root: &Path, files: Arc<Files>, has_solutions: bool, settings: SiteSettings, essays: BTreeMap<String, Arc<Essay>>) -> Site {
+    pub(super) fn new(
+        root: &Path,
+        files: Arc<Files>,
+        has_solutions: bool,
+        settings: SiteSettings,
+        essays: BTreeMap<String, Arc<Essay>>,
+    ) -> Site {
         Site {
             root: root.into(),
             files,

@@ -13,9 +13,11 @@ pub(super) fn check(inspector: &mut Inspector, table: &mut Node, setting: Settin
     let count = table.children.iter().take_while(|row| !matches!(row.kind, Kind::Caption)).count();
     let (rows, caption) = table.children.split_at_mut(count);
     let prose = |cell: &Node| Flat::of(&cell.children).prose();
-    caption.iter().for_each(|caption| inspector.checker.hear(&prose(caption)));
+    let mut lead = Vec::from_iter(caption.iter().map(prose));
+    lead.iter().for_each(|caption| inspector.checker.hear(caption));
+    lead.extend_from_slice(&inspector.lead);
     let cells = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.children.iter().map(prose))));
-    let (known, found) = (inspector.report.claims.len(), inspector.judge_table(&cells));
+    let (known, found) = (inspector.report.claims.len(), inspector.judge_table(&cells, &lead));
     for (cell, findings) in rows.iter_mut().flat_map(|row| &mut row.children).zip(found) {
         // A cell that no heading explains may be one of several cases, or an example of an error.
         let judge = |inspector: &mut Inspector, prose: &Prose| {

@@ -128,7 +128,9 @@ impl FrontMatter {
             return FrontMatter::default();
         };
         let mut keys = Keys::parse(source, top..end, is_toml, errors);
-        let withheld = keys.find(|key, value| withholds(key, value) || is_draft_status(key, value)).map(|key| keys.line_of(key));
+        let withheld = keys
+            .find(|key, value| withholds(key, value) || is_draft_status(key, value))
+            .map(|key| keys.line_of(key));
         let draft_line = keys.peek("draft").map(|_| keys.line_of("draft"));
         // Templates have the abstract too.
         let summary = keys

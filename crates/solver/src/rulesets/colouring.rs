@@ -45,7 +45,7 @@ impl<R: Rule> Ruleset for Colouring<R> {
     const NAME: &'static str = R::NAME;
 
     fn parse(text: &str) -> Result<Self, ParseError> {
-        Ok(Colouring(Grid::parse(text, PAINT)?, PhantomData))
+        Ok(Colouring(Grid::parse_or_size(text, PAINT)?, PhantomData))
     }
 
     fn text(&self) -> String {
