@@ -142,11 +142,12 @@ fn region(squares: Vec<[usize; 2]>) -> Tests {
 
 fn pattern(width: usize, cells: &[Cell]) -> Tests {
     let height = cells.len() / width;
-    let images: [&dyn Fn(usize) -> usize; 4] = [
+    let images: [&dyn Fn(usize) -> usize; 5] = [
         &|at| cells.len() - 1 - at,
         &|at| at - at % width + (width - 1 - at % width),
         &|at| (height - 1 - at / width) * width + at % width,
         &|at| if width == height { at % width * width + at / width } else { at },
+        &|at| if width == height { cells.len() - 1 - (at % width * width + at / width) } else { at },
     ];
     let is_like = |a: Cell, b: Cell, swapped: bool| match (a.owner(), b.owner()) {
         (Some(a), Some(b)) => (a != b) == swapped,
@@ -158,8 +159,15 @@ fn pattern(width: usize, cells: &[Cell]) -> Tests {
     let is_real =
         |image: &dyn Fn(usize) -> usize| cells.len() == 1 || (0..cells.len()).any(|at| image(at) != at);
     let colour = |at: usize| cells[at].owner().map(|owner| (owner as usize + at / width + at % width) % 2);
+    // Empty squares at the ends of a row are no part of it.
+    let [first, last] = [
+        cells.iter().position(|cell| cell.owner().is_some()),
+        cells.iter().rposition(|cell| cell.owner().is_some()),
+    ];
+    let (first, last) =
+        first.zip(last).filter(|(first, last)| height == 1 && first < last).unwrap_or((0, cells.len() - 1));
     vec![
-        ("alternating", (0..cells.len()).all(|at| colour(at).is_some() && colour(at) == colour(0))),
+        ("alternating", (first..=last).all(|at| colour(at).is_some() && colour(at) == colour(first))),
         ("palindrome", keeps(images[0], false)),
         ("antisymmetric", images.iter().any(|image| is_real(image) && keeps(image, true))),
         (

@@ -84,7 +84,10 @@ impl Topic {
             Scene::Thermograph(..) => description.layout = Layout::Thermograph,
             Scene::Sequence(_) => description.layout = Layout::Sequence,
             Scene::Gallery(panels) => {
-                description.is_lettered = panels[0].boards.iter().any(|board| !board.shades.is_empty())
+                let boards = &panels[0].boards;
+                description.is_lettered = boards.iter().any(|board| !board.shades.is_empty());
+                description.is_scattered |=
+                    boards.iter().any(|board| board.places.vertices.len() + board.places.feet.len() > 0);
             }
             _ => {}
         }
