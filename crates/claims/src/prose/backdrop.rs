@@ -19,8 +19,8 @@ type Ruleset = (String, Traits);
 pub(crate) struct Backdrop {
     /// Whether it has spoken of misère play since it last spoke of normal play.
     pub is_misere: bool,
-    /// Whether it may have kept to impartial games.
-    is_impartial: bool,
+    /// Whether it may have kept to some games, such as the impartial ones.
+    is_narrowed: bool,
     /// The rulesets that it has named, and those that it has drawn.
     named: Vec<Ruleset>,
     drawn: Vec<Ruleset>,
@@ -34,30 +34,61 @@ fn add<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
     items.into_iter().for_each(|item| list.extend((!list.contains(&item)).then_some(item)));
 }
 
+/// What "nim" is a part of, where it names no game.
+const NIM_TERMS: [&str; 7] = ["value", "sum", "sequence", "number", "addition", "product", "multiplication"];
+/// Words by which the text keeps to impartial games, if it speaks of them.
+const KEEPING: [&str; 5] = ["are impartial", "only", "assum", "throughout", "means"];
+/// The title of a game such as Dawson's Kayles, which has the name of a ruleset and other rules.
+pub(super) const VARIANT: &str = "variant";
+
 /// The rulesets that `text` names.
 fn rulesets_in(text: &str) -> Vec<Ruleset> {
     // "Nim-value" names no game, and nor does "End-Nim" name Nim.
-    let plain = |text: &str| {
-        format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphabetic() && c != '-', " "))
+    let split = |text: &'_ str| {
+        Vec::from_iter(
+            text.split(|c: char| !c.is_alphabetic() && !"-'’".contains(c)).map(|word| word.replace('’', "'")),
+        )
     };
-    let text = plain(text);
-    let mut found = Vec::from_iter(Traits::built_in().filter(|own| text.contains(&plain(own.1.title))));
-    found.dedup_by_key(|own| own.1.title);
-    found.into_iter().map(|(name, traits)| (name.into(), traits)).collect()
+    let (words, mut found) = (split(text), Vec::new());
+    for (name, traits) in Traits::built_in() {
+        let title = split(traits.title);
+        let is_title = |at: &usize| {
+            let is_term =
+                words.get(at + 1).is_some_and(|next| NIM_TERMS.iter().any(|term| next.starts_with(term)));
+            words.len() >= at + title.len()
+                && title.iter().zip(&words[*at..]).all(|(own, word)| own.eq_ignore_ascii_case(word))
+                && !(name == "nim" && is_term)
+        };
+        for at in (0..words.len()).filter(is_title) {
+            let is_variant = words[..at].last().is_some_and(|before| {
+                before.ends_with("'s")
+                    || before.starts_with(char::is_uppercase) && !english::can_lead_ruleset(before)
+            });
+            let own = if is_variant {
+                (VARIANT.into(), Traits { title: VARIANT, ..traits })
+            } else {
+                (name.into(), traits)
+            };
+            found.extend(found.iter().all(|other: &Ruleset| other.1.title != own.1.title).then_some(own));
+        }
+    }
+    found
 }
 
 impl Backdrop {
     /// `letters` are those that stand alone in `text`.
     pub fn hear(&mut self, text: &str, letters: &[String]) {
         let lower = text.to_lowercase();
-        self.is_misere = (self.is_misere || lower.contains("misère") || lower.contains("misere"))
-            && !lower.contains("normal");
+        let has = |words: &str| lower.contains(words);
+        let last_loses = lower
+            .split(['.', ';', ','])
+            .any(|own| own.split_once("last").is_some_and(|own| own.1.contains("loses")));
+        self.is_misere = has("misère") || has("misere") || last_loses || self.is_misere && !has("normal");
         // A heading says what is meant, and so does "all games are impartial".
-        let is_of_impartial =
-            lower.contains("are impartial") || lower.contains("impartial") && !lower.contains(['.', ':']);
-        self.is_impartial = (self.is_impartial || is_of_impartial)
-            && !lower.contains("partizan")
-            && !lower.contains("partisan");
+        let is_kept = has("impartial") && (KEEPING.into_iter().any(has) || !lower.contains(['.', ':']))
+            || has("all games") && has(" are ");
+        let is_of_partizan = (has("partizan") || has("partisan")) && !has("unlike");
+        self.is_narrowed = is_kept || self.is_narrowed && !is_of_partizan;
         add(&mut self.named, rulesets_in(text));
         add(
             &mut self.letters,
@@ -65,9 +96,9 @@ impl Backdrop {
         );
     }
 
-    /// Whether "every game" may mean every impartial one, in an essay with this `ruleset`.
-    pub fn may_be_impartial(&self, ruleset: Option<&str>) -> bool {
-        self.is_impartial
+    /// Whether "every game" may mean only some, in an essay with this `ruleset`.
+    pub fn may_be_narrowed(&self, ruleset: Option<&str>) -> bool {
+        self.is_narrowed
             || Traits::built_in().any(|own| Some(own.0) == ruleset && own.1.has.contains(&Trait::Impartial))
     }
 
@@ -95,6 +126,22 @@ impl Backdrop {
             .then(|| first.clone())
     }
 
+    /// Forgets the families if `text` names a ruleset that none is of, and returns their names.
+    pub fn end_families(&mut self, text: &str) -> Vec<String> {
+        let named = if self.families.is_empty() { Vec::new() } else { rulesets_in(text) };
+        let is_used = |maker: &str| self.families.iter().any(|own| own.1.contains(&format!("{maker}(")));
+        let is_over = named.iter().any(|own| !is_used(&own.0));
+        Vec::from_iter(self.families.extract_if(.., |_| is_over).map(|own| own.0))
+    }
+
+    /// Whether `text` may have a family whose boards are not of `ruleset`, with this `rule`.
+    fn has_other_family(&self, text: &str, ruleset: &Ruleset, rule: Option<&Expr>) -> bool {
+        let maker = format!("{}({}", ruleset.0, rule.map(Expr::to_string).unwrap_or_default());
+        let is_used =
+            |name: &str| ["_", "("].iter().any(|mark| text.contains(&format!("{}{mark}", &name[..1])));
+        self.families.iter().any(|(name, formula)| is_used(name) && !formula.contains(&maker))
+    }
+
     /// What the grammar is told about `words`, which are those of `text`.
     pub fn describe(&self, evaluator: &mut Evaluator, text: &str, words: &[Word]) -> english::Figure {
         let traits = |name: &str| {
@@ -109,6 +156,7 @@ impl Backdrop {
         );
         let ruleset = match &named[..] {
             _ if rules.len() > 1 => None,
+            [only] if only.0 == VARIANT || self.has_other_family(text, only, rules.first().copied()) => None,
             [] => self.ruleset(key, words),
             [only] => key.filter(|own| own.1.title == only.1.title).or(Some(only.clone())),
             _ => None,

@@ -50,7 +50,10 @@ impl Domain {
             Domain::Numbers => vec![format!("[quarters/4 for quarters in -{0}..{0}]", 4 * size)],
             Domain::Games(_) => vec![format!("born_by({size})")],
             Domain::Positions(name, _, Some(rule)) => {
-                vec![format!("[{name}({rule},heap) for heap in 0..{}]", 4 * size)]
+                vec![format!(
+                    "[{name}({rule},heap,beside) for heap in 0..{} for beside in 0..min(heap,2)]",
+                    4 * size
+                )]
             }
             Domain::Positions(name, ..) if has_heaps(name) => {
                 vec![format!("heap_rows(1..3,1..{},\"{name}\")", size.max(1))]

@@ -12,56 +12,79 @@ use upstar_calculator::{
 };
 use upstar_grammar::{
     english::{self, Reader},
-    formula::counts::{letters_in, letters_of},
+    formula::{
+        FAMILY,
+        counts::{letters_in, letters_of},
+    },
     words::{self, Mark, Sort, Word},
 };
 use upstar_solver::syntax::Relation;
 
-/// Defines each family that the text of `judge` gives boards to. One that it brings in anew loses its old meaning.
+/// Words before a formula that bring its letter in, and those after it.
+const BEFORE: [&str; 6] = ["let", "write", "define", "put", "set", "denote by"];
+const AFTER: [&str; 6] = ["be ", "denote", "stand", "is the ", "is a ", "is an "];
+/// What may follow a formula that is all of its definition.
+const ENDINGS: [&str; 7] = [".", ";", "be ", "is ", "has ", "and ", "for all "];
+
+/// Defines each family that the text of `judge` gives boards to. One that it may bring in anew loses its old meaning.
 pub(super) fn define(judge: &mut Judge, backdrop: &mut Backdrop) {
     let (text, insets) = (judge.text, judge.insets);
+    for name in backdrop.end_families(text) {
+        judge.evaluator.scope.set(&name, None);
+    }
     for (span, _) in insets.iter().filter(|inset| matches!(inset.1, Inset::Math)) {
         let tex = text[span.clone()].trim_start();
-        let Some(name) = tex.get(..1).filter(|name| {
-            name.starts_with(char::is_alphabetic)
-                && !"LRNP".contains(name)
+        let Some(letter) = tex.get(..1).filter(|letter| {
+            letter.starts_with(char::is_alphabetic)
                 && tex[1..].starts_with(['(', '_'])
+                && !judge.evaluator.scope.is_bound(letter)
         }) else {
             continue;
         };
-        let before = text[..span.start].trim_end().rsplit(' ').next().unwrap_or_default().to_lowercase();
-        let is_brought_in = ["let", "write", "define"].contains(&before.as_str())
-            || text[..span.start].trim_end().ends_with("enote by");
-        let letters = Vec::from_iter(letters_of(&tex[1..], |_| true).into_iter().filter(|own| own != name));
-        if is_brought_in
-            && !letters.is_empty()
-            && backdrop.families.extract_if(.., |own| own.0 == name).count() > 0
-        {
-            judge.evaluator.scope.set(name, None);
-        }
-        if judge.evaluator.scope.is_bound(name) || letters.is_empty() {
-            continue;
-        }
+        let (name, before, after) =
+            (format!("{letter}{FAMILY}"), text[..span.start].trim_end(), text[span.end..].trim_start());
+        let before = before[before.floor_char_boundary(before.len().saturating_sub(12))..].to_lowercase();
+        let is_brought_in = BEFORE.iter().any(|words| before.ends_with(words));
+        let letters = Vec::from_iter(letters_of(&tex[1..], |_| true).into_iter().filter(|own| own != letter));
         let unknown =
             Function { parameters: Vec::new(), body: Node::integer(0).unplaced(), is_recursive: true };
-        judge.evaluator.scope.set(name, Some(Meaning::Function(Arc::new(unknown))));
-        let relation = judge.in_case(&blank(&letters), false, |judge| {
-            by_formula(judge, backdrop, span)
-                .or_else(|| is_brought_in.then(|| in_words(judge, backdrop, span, &letters))?)
+        let place = backdrop.families.iter().position(|own| own.0 == name);
+        let formula = place.map(|place| backdrop.families.remove(place));
+        let old = judge.evaluator.scope.set(&name, Some(Meaning::Function(Arc::new(unknown))));
+        // G_1 and H_1 may be any games later on, so only a formula makes a family of those.
+        let relation = (!letters.is_empty()).then(|| {
+            judge.in_case(&blank(&letters), false, |judge| {
+                by_formula(judge, backdrop, span).or_else(|| {
+                    (is_brought_in && !"GH".contains(letter))
+                        .then(|| in_words(judge, backdrop, span, &letters))?
+                })
+            })
         });
-        let function = relation.as_ref().and_then(|relation| function(name, relation));
-        backdrop
-            .families
-            .extend(relation.filter(|_| function.is_some()).map(|own| (name.into(), own.to_string())));
-        judge.evaluator.scope.set(name, function.map(|function| Meaning::Function(Arc::new(function))));
+        let defined = relation.flatten().and_then(|relation| Some((function(&name, &relation)?, relation)));
+        let is_anew = is_brought_in
+            || !letters.is_empty()
+                && (tex.contains("tt") || AFTER.iter().any(|words| after.starts_with(words)));
+        if defined.is_none() && !is_anew {
+            judge.evaluator.scope.set(&name, old);
+            backdrop.families.extend(formula);
+            continue;
+        }
+        for (dependant, _) in backdrop.families.extract_if(.., |own| own.1.contains(&name)) {
+            judge.evaluator.scope.set(&dependant, None);
+        }
+        backdrop.families.extend(defined.as_ref().map(|own| (name.clone(), own.1.to_string())));
+        judge.evaluator.scope.set(&name, defined.map(|own| Meaning::Function(Arc::new(own.0))));
     }
 }
 
 /// The formula at `span`, if it is like `B(m, n) = \texttt{x}^m\texttt{o}^n`.
 fn by_formula(judge: &Judge, backdrop: &Backdrop, span: &Span) -> Option<Expr> {
     let (scope, rest) = (&judge.evaluator.scope, judge.text[span.end..].trim_start_matches([' ', ',']));
-    // With a condition after it, it is only one case of a definition.
-    if scope.ruleset.is_none() || rest.starts_with("if ") || rest.starts_with("when ") {
+    // After anything else it may be only one case of a definition, or a part of one.
+    let is_ended = rest.is_empty()
+        || judge.text[span.clone()].trim_end().ends_with('.')
+        || ENDINGS.iter().any(|words| rest.starts_with(words));
+    if scope.ruleset.is_none() || !is_ended {
         return None;
     }
     let words = words::read(scope, judge.text, span.clone(), &[(span.clone(), Mark::Math)]);

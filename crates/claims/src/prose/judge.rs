@@ -242,6 +242,8 @@ impl<'a> Judge<'a> {
                 // It is only the end of a formula, as in "mex{0, 1} = 2".
                 Sort::Formula(_, Mode::Plain)
                     if self.text[..word.span.start].ends_with(char::is_alphabetic) => {}
+                Sort::Formula(formula, _)
+                    if formula.has_family && (setting == Setting::Quoted || !self.is_quick(formula)) => {}
                 Sort::Formula(formula, mode)
                     if (*mode == Mode::Tex || setting == Setting::Caption) && !is_read(&word.span) =>
                 {
@@ -253,6 +255,23 @@ impl<'a> Judge<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether each relation in `formula` has one meaning, and an answer within a sentence's share of the budget.
+    fn is_quick(&mut self, formula: &Formula) -> bool {
+        let work = self.evaluator.solver.budget / 100;
+        let mut is_answered = |claim: &Expr| {
+            // An impartial game may be set equal to its nim-value.
+            let has_count = claim.operands().iter().any(|side| side.node.as_integer() > Some(0));
+            let is_impartial = |own: &mut Evaluator, side: &Expr| {
+                own.holds(&Node::builtin("is_impartial", [side.clone()]).unplaced()).unwrap_or(false)
+            };
+            self.evaluator.aside(work, |own| {
+                own.holds(claim).is_ok()
+                    && !(has_count && claim.operands().into_iter().any(|side| is_impartial(own, side)))
+            })
+        };
+        formula.pairs.iter().all(|pair| pair.claim.as_ref().is_ok_and(&mut is_answered))
     }
 
     pub fn is_remark(&self, span: &Span) -> bool {

@@ -20,7 +20,10 @@ use upstar_calculator::{
 };
 use upstar_grammar::{
     english::{self, Implication, Parts, Reader, Sentence, Statement, UNNAMED},
-    formula::counts::{is_bound, letters_in, letters_of},
+    formula::{
+        FAMILY,
+        counts::{is_bound, letters_in, letters_of},
+    },
     words::{self, LinkKind, Mark, Sort, Word, span_of},
 };
 
@@ -60,7 +63,14 @@ pub(super) fn test(
         marks.iter().any(|(span, mark)| matches!(mark, Mark::Math) && span.contains(&at))
     });
     let ranged = range.map_or(&[][..], |range| &range.letters);
-    letters.retain(|letter| !scope.is_family(&letter[..1]) && !ranged.contains(letter));
+    // G_1 and H_1 are more often any games than members of a family.
+    let is_member = |letter: &str| {
+        scope.is_family(&letter[..1])
+            || letter.contains('_')
+                && !letter.starts_with(['G', 'H'])
+                && scope.is_family(&format!("{}{FAMILY}", &letter[..1]))
+    };
+    letters.retain(|letter| !is_member(letter) && !ranged.contains(letter));
     // A letter that the essay has named is that game, unless the statement brings it in anew.
     let named = Vec::from_iter(letters.iter().filter(|letter| scope.is_bound(letter)).cloned());
     letters.extend(UNNAMED.map(String::from));
@@ -75,7 +85,7 @@ pub(super) fn test(
         (words, description)
     });
     let (mut reader, mut earlier) = (Reader::new(description.clone(), false), vec![Earlier::default()]);
-    let is_impartial = context.backdrop.may_be_impartial(judge.evaluator.scope.ruleset());
+    let is_narrowed = context.backdrop.may_be_narrowed(judge.evaluator.scope.ruleset());
     let (mut assertions, mut others) = (Vec::new(), Vec::new());
     for sentence in english::sentences(without_credit(text, &words)) {
         let readings =
@@ -123,7 +133,7 @@ pub(super) fn test(
                         Fault::unreadable("the gate cannot tell what game these are positions of")
                     })?;
                     assertion.is_loose |=
-                        is_impartial && problem.free().iter().any(|own| matches!(own.1, Domain::Games(_)));
+                        is_narrowed && problem.free().iter().any(|own| matches!(own.1, Domain::Games(_)));
                     if let (Some(_), [(letter, _), ..]) = (range, problem.free()) {
                         return Err(Fault::unreadable(format!("the range does not say what `{letter}` is")));
                     }

@@ -49,7 +49,10 @@ fn options(solver: &mut Solver, sides: &[Object; 2], player: Player) -> Result<V
             let form = solver.form(&sides[side])?;
             for option in solver.store.form_options(&form, mover)?.into_iter().map(Object::Game) {
                 let place = ["", " in the subtracted game"][side];
-                offer(format!("moving to {}{place}", solver.brief(&option)), None, option);
+                // A name has work of its own, which many names must not multiply.
+                let (before, name) = (solver.store.spent(), solver.brief(&option));
+                solver.store.spend(solver.store.spent() - before)?;
+                offer(format!("moving to {name}{place}"), None, option);
             }
         }
     }

@@ -226,7 +226,7 @@ impl<'a> Chart<'a> {
             (Token::Year, Sort::Value(year)) if matches!(year.node.as_integer(), Some(1500..=2199)) => {
                 text("")
             }
-            (Token::Member, Sort::Value(call)) if matches!(&call.node, Node::Call(name, _) if name.len() == 1) => {
+            (Token::Member, Sort::Value(call)) if matches!(&call.node, Node::Call(name, _) if name.trim_end_matches(crate::formula::FAMILY).len() == 1) => {
                 call.clone()
             }
             (Token::Rule, Sort::Rule(_)) | (Token::Any, _) => text(""),

@@ -24,5 +24,5 @@ pub use figure::{FIGURE, Figure, Layout, MOVERS, MOVES};
 pub use fold::UNNAMED;
 pub use lexicon::phrase_of;
 pub use reader::{Claim, Read, Reader, Reading, Statement, Stop, Unread, opened};
-pub use sentence::{Sentence, may_be_read, sentences};
+pub use sentence::{Sentence, can_lead_ruleset, may_be_read, sentences};
 pub use statement::{Implication, Parts, conjuncts, is_mark, is_true};

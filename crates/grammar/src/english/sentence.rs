@@ -55,3 +55,10 @@ pub(super) fn is_remark_of(word: &Word, figure: &Figure, name: &str) -> bool {
 pub fn may_be_read(words: &[Word]) -> bool {
     words.iter().all(|word| !matches!(word.sort, Sort::Plain) || TABLE.words.contains_key(&word.text))
 }
+
+/// Whether `word` leaves the name of a ruleset after it as it is, as "In" does and "Fibonacci" does not.
+pub fn can_lead_ruleset(word: &str) -> bool {
+    let is_known = |part: &str| TABLE.words.contains_key(&part.to_lowercase());
+    word.split('-').all(is_known)
+        && !upstar_solver::Traits::built_in().any(|(name, _)| name.eq_ignore_ascii_case(word))
+}

@@ -24,6 +24,9 @@ use upstar_solver::{
 /// Signs of relations that the gate has no meaning for.
 const UNREAD: &str = r"≈ ∼ ≃ ≪ ≫ ≺ ≻ ≲ ≳ \approx \sim \simeq \nsim \ll \gg \lll \ggg \prec \succ \preceq \succeq \lesssim \gtrsim \doteq \asymp \lessgtr \gtrless \lneq \gneq";
 
+/// A family that the text defines is named by its letter and this, so that the letter alone stays free.
+pub const FAMILY: char = '…';
+
 #[derive(Clone, Debug, Default)]
 pub struct Formula {
     pub pairs: Vec<Pair>,
@@ -39,6 +42,8 @@ pub struct Formula {
     pub has_capital: bool,
     /// Whether words or a sign such as ⇒ stand between its relations, and so may say how they are meant.
     pub has_words: bool,
+    /// Whether it has a family that the text defined, whose letter may have another meaning here.
+    pub has_family: bool,
 }
 
 /// Two closed sides and the relation between them.
@@ -71,6 +76,9 @@ pub(crate) fn read(names: &dyn Names, text: &str, span: &Span, tokens: &[Token],
         is_open: reader.is_open(tokens),
         is_ours: is_ours(names, tokens),
         has_capital: reader.free(tokens).iter().any(|name| name.starts_with(char::is_uppercase)),
+        has_family: tokens
+            .iter()
+            .any(|token| matches!(&token.kind, Kind::Name(name) if name.ends_with(FAMILY))),
         has_words: tokens
             .iter()
             .any(|token| marks::connective(text, token).is_some_and(|words| words != ",")),

@@ -1,7 +1,7 @@
 //! A formula's tokens, put as the expression language has them.
 
 use super::{
-    boards,
+    FAMILY, boards,
     counts::is_small,
     marks::{group_length, is_ours, nesting},
 };
@@ -65,7 +65,11 @@ pub(crate) fn tidied(names: &dyn Names, text: &str, tokens: &[Token]) -> Vec<Tok
         }
         depth += nesting(&tokens[index - 1]);
         let opens = |bracket| next.is_some_and(|next| next.kind == Kind::Open(bracket));
+        let has_index = opens(Bracket::Round) || next.is_some_and(|next| next.kind == Kind::Subscript);
         match (kind, &mut tidy[..]) {
+            (Kind::Name(name), _) if has_index && names.is_family(&format!("{name}{FAMILY}")) => {
+                tidy.push(Token { kind: Kind::Name(format!("{name}{FAMILY}")), span })
+            }
             (Kind::Words(name) | Kind::Command(name), _)
                 if crate::is_in(&name, "mex max min") && opens(Bracket::Brace) && !names.is_bound(&name) =>
             {
@@ -82,14 +86,16 @@ pub(crate) fn tidied(names: &dyn Names, text: &str, tokens: &[Token]) -> Vec<Tok
             {
                 tidy.push(Token { kind: Kind::Name(name), span })
             }
-            // Only after one letter is it plain what `\bmod` divides.
+            // Only after one letter is it plain what `\bmod` divides, and `m = n \bmod 2` may be a congruence.
             (Kind::Command(name), [before @ .., Token { kind: Kind::Name(letter), .. }])
                 if name == "bmod"
                     && is_small(names.variables(), letter)
                     && before.last().is_none_or(|last| {
                         matches!(last.kind, Kind::Relation(Relation::Equal) | Kind::Open(_))
                     })
-                    && next.is_some() =>
+                    && !matches!(before, [.., Token { kind: Kind::Name(_), .. }, _])
+                    && next.is_some()
+                    && tokens.get(index + 1).is_none_or(|after| after.kind != Kind::Superscript) =>
             {
                 let (letter, length) = (letter.clone(), group_length(&tokens[index..]).unwrap_or(1));
                 let start = tidy.pop().map_or(span.start, |letter| letter.span.start);

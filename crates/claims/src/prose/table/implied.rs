@@ -1,7 +1,7 @@
 //! A table that leaves its game to the words before it, as one headed "n" and "Value" does.
 //!
 //! Those words may change the rules in a way that the gate cannot read. So the table itself must bear the reading out:
-//! a column is checked only if most of its cells agree.
+//! it is checked only if nearly all its cells agree, and they are not much alike.
 
 use super::{cells::Column, rows::Table};
 use crate::prose::{
@@ -20,9 +20,11 @@ use upstar_grammar::{
 };
 use upstar_solver::Trait;
 
-/// The cells that must agree: in all, and in a column for each one that does not.
+/// The telling cells that must agree. One more may be false for each `FOR_EACH_FALSE` that do.
 const AGREEING: usize = 3;
-const FOR_EACH_FALSE: usize = 2;
+const FOR_EACH_FALSE: usize = 10;
+/// The functions of a heap that are its nim-value.
+const NIM_VALUES: [&str; 4] = ["g", "G", "SG", "sg"];
 /// One table may have the essay's budget divided by this, besides it.
 const SHARE: u64 = 20;
 /// The most words on either side of a letter that can be part of a family's description.
@@ -36,7 +38,11 @@ impl Table<'_> {
             insets: Vec::new(),
         };
         let texts = [std::slice::from_ref(&headings), lead].concat();
-        self.game = texts.iter().find_map(|text| self.game_in(text)).unwrap_or_default();
+        let Some(game) = texts.iter().find_map(|text| self.game_in(text)).unwrap_or(Some(String::new()))
+        else {
+            return false;
+        };
+        self.game = game;
         let remaining = self.evaluator.solver.store.remaining();
         self.evaluator.solver.store.allow(self.evaluator.solver.budget / SHARE);
         let (rows, columns) = (1..self.cells.len(), 1..self.cells[0].len());
@@ -52,15 +58,15 @@ impl Table<'_> {
         self.keep_what_agrees(is_two_way)
     }
 
-    /// The ruleset that `text` names, if it names one alone, with its set or code.
-    fn game_in(&mut self, text: &Prose) -> Option<String> {
+    /// If `text` names any ruleset: the words for it, with its set or code, if it is one that the gate knows.
+    fn game_in(&mut self, text: &Prose) -> Option<Option<String>> {
         let words = Judge::new(self.evaluator, text).words();
         let description = self.context.backdrop.describe(self.evaluator, &text.text, &words);
-        let title = description.ruleset.filter(|_| description.is_ruleset_named)?.1;
+        description.is_ruleset_named.then_some(())?;
         let rule = description
             .rule
             .map(|rule| rule.to_string().replace('[', "{").replace(']', "}").replace('"', ""));
-        Some(format!("{title} {} : ", rule.unwrap_or_default()))
+        Some(description.ruleset.map(|(_, title)| format!("{title} {} : ", rule.unwrap_or_default())))
     }
 
     /// What the grammar is told of `words`, in a table of this game.
@@ -106,19 +112,15 @@ impl Table<'_> {
         description.board(Node::List(sizes).unplaced())
     }
 
-    /// What `cells` say of `game` when no heading says: a whole number is the nim-value of an impartial one.
-    fn unheaded(&mut self, game: &Expr, cells: &[&Prose]) -> Column {
-        let is_of_counts =
-            cells.iter().all(|cell| !cell.text.contains(|c: char| c.is_alphabetic() || "*∗".contains(c)));
-        Column::Claim(match is_of_counts && has(&self.describe(&[]), Trait::Impartial) {
-            true => Node::builtin("nim_value", [game.clone()]).unplaced(),
-            false => game.clone(),
-        })
-    }
-
     /// Reads a table whose first column counts something, such as the counters in a heap.
     fn one_count(&mut self, lead: &[Prose]) -> Option<()> {
-        let letters = [self.letter([0, 0]).unwrap_or("n".into())];
+        let (first, headings) = (self.cells[0][0].text.trim(), self.cells[0][1..].to_vec());
+        let words = Judge::new(self.evaluator, self.cells[0][0]).words();
+        let is_size =
+            words.first().is_some_and(|word| word.is("heap pile pins counters tokens size length row"));
+        let letters = [self.letter([0, 0]).or(is_size.then(|| "n".into()))?];
+        // A table that is folded has its first heading again.
+        headings.iter().all(|heading| heading.text.trim() != first).then_some(())?;
         let game = self.family(lead, &letters)?;
         let mut columns = vec![Column::Letter(letters[0].clone())];
         for column in 1..self.cells[0].len() {
@@ -128,12 +130,9 @@ impl Table<'_> {
                 (start == 0 || reader.is("Ruleset_word", &words[..start]))
                     && reader.is("Heading", &words[start..])
             });
-            columns.push(match (after_game, &words[..]) {
-                (Some(start), _) => Column::Measure(words[start..].into(), Some(game.clone())),
-                // A function of the author's, such as g(n).
-                (_, [Word { sort: Sort::Unread(false), .. }]) => {
-                    self.unheaded(&game, &Vec::from_iter(self.cells[1..].iter().map(|row| row[column])))
-                }
+            columns.push(match after_game {
+                Some(start) => Column::Measure(words[start..].into(), Some(game.clone())),
+                _ if is_nim_value(&self.cells[0][column].text, &letters[0]) => Column::Claim(game.clone()),
                 _ => Column::Other,
             });
         }
@@ -145,11 +144,10 @@ impl Table<'_> {
     fn two_counts(&mut self, lead: &[Prose]) -> Option<()> {
         let corner =
             letters_of(&self.cells[0][0].text.replace("\\backslash", " ").replace('\\', " "), |_| true);
-        let letters = <[String; 2]>::try_from(corner).unwrap_or(["m", "n"].map(String::from));
+        let of_grid = (!has(&self.describe(&[]), Trait::Heaps)).then(|| ["m", "n"].map(String::from));
+        let letters = <[String; 2]>::try_from(corner).ok().or(of_grid)?;
         let game = self.family(lead, &letters)?;
-        let heading =
-            self.unheaded(&game, &Vec::from_iter(self.cells[1..].iter().flat_map(|row| &row[1..]).copied()));
-        self.cross(letters, &heading);
+        self.cross(letters, &Column::Claim(game));
         Some(())
     }
 
@@ -158,7 +156,10 @@ impl Table<'_> {
         let letters = ["m", "n"].map(String::from);
         let terms = letters.clone().map(|letter| Node::Name(letter).unplaced());
         let result = match self.cells[0][0].text.trim() {
-            "+" => Node::Sum(terms.map(|term| (false, term)).into()),
+            // Whole numbers may be added in some other way.
+            "+" if self.cells[0][1..].iter().any(|cell| cell.text.trim().parse::<u32>().is_err()) => {
+                Node::Sum(terms.map(|term| (false, term)).into())
+            }
             "\\oplus" | "⊕" => Node::builtin("nim_sum", terms),
             _ => return None,
         };
@@ -176,23 +177,52 @@ impl Table<'_> {
                 _ => None,
             };
         let group = |column: usize| if is_two_way { 0 } else { column };
-        let mut counts = vec![[0, 0]; self.found[0].len()];
-        for (column, found) in self.found.iter().flat_map(|row| row.iter().enumerate()) {
-            verdict(found).into_iter().for_each(|holds| counts[group(column)][usize::from(holds)] += 1);
+        // For each column, how many cells are false, and the text of those that agree and are not their row's first again.
+        let mut groups = vec![(0, Vec::new()); self.found[0].len()];
+        for (cells, found) in self.cells.iter().zip(&self.found) {
+            for (column, (cell, found)) in cells.iter().zip(found).enumerate() {
+                let (wrong, right) = &mut groups[group(column)];
+                *wrong += usize::from(verdict(found) == Some(false));
+                right.extend(
+                    (verdict(found) == Some(true) && (is_two_way || cell.text != cells[0].text))
+                        .then_some(&cell.text),
+                );
+            }
         }
-        let agrees = |[wrong, right]: &[usize; 2]| *right >= FOR_EACH_FALSE * wrong;
-        let is_borne_out =
-            counts.iter().filter(|own| agrees(own)).map(|own| own[1]).sum::<usize>() >= AGREEING;
+        let agrees =
+            Vec::from_iter(groups.iter().map(|(wrong, right)| *wrong <= 1 + right.len() / FOR_EACH_FALSE));
+        // The commonest answer counts once, since most games are first-player wins.
+        let telling = |right: &Vec<&String>| {
+            let mut sorted = right.clone();
+            sorted.sort_unstable();
+            sorted.chunk_by(|a, b| a == b).map(<[_]>::len).max().map_or(0, |most| right.len() - most + 1)
+        };
+        let agreeing = groups.iter().zip(&agrees).filter(|own| *own.1);
+        let is_borne_out = agreeing.map(|(own, _)| telling(&own.1)).sum::<usize>() >= AGREEING;
         for (column, found) in self.found.iter_mut().flat_map(|row| row.iter_mut().enumerate()) {
-            if !is_borne_out || !agrees(&counts[group(column)]) || verdict(found).is_none() {
+            if !is_borne_out || !agrees[group(column)] || verdict(found).is_none() {
                 *found = None;
             }
             for fault in found.iter_mut().flat_map(|found| &mut found.errors) {
-                fault.notes.push("the table does not name its game in full, but most of its other cells are true of this one".into());
+                fault.notes.push(
+                    "the table does not name its game in full, but its other cells are true of this one"
+                        .into(),
+                );
             }
         }
         is_borne_out
     }
+}
+
+/// Whether the TeX of a `heading` is like `g(n)`, for this `letter`.
+fn is_nim_value(heading: &str, letter: &str) -> bool {
+    let plain = ["\\mathcal", "\\mathscr", "\\operatorname", "\\mathrm"]
+        .iter()
+        .fold(heading.to_string(), |text, font| text.replace(font, ""));
+    plain
+        .replace(['{', '}', ' '], "")
+        .strip_suffix(&format!("({letter})"))
+        .is_some_and(|name| NIM_VALUES.contains(&name))
 }
 
 fn has(description: &english::Figure, wanted: Trait) -> bool {
