@@ -1,7 +1,9 @@
-//! Domineering on up to 120 bits, searched with floors.
+//! Domineering on up to 120 bits, searched with floors: from counted moves, and from strips.
 
 use super::{
     Packed,
+    counted::{self, Side},
+    counts::{Rows, disjoint},
     strips::{Cutting, Strips},
 };
 use crate::{
@@ -14,6 +16,8 @@ use crate::{
 use smallvec::SmallVec;
 
 const BITS: u32 = 120;
+/// With fewer free squares than this, strips cost more than the search that they save.
+const ROOMY: u32 = 28;
 
 type Lines = SmallVec<[u64; 16]>;
 
@@ -21,7 +25,7 @@ type Lines = SmallVec<[u64; 16]>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Free([u64; 2]);
 
-fn bits(mut word: u128) -> impl Iterator<Item = u32> {
+fn bits(mut word: u128) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let index = (word != 0).then(|| word.trailing_zeros());
         word &= word.wrapping_sub(1);
@@ -115,17 +119,30 @@ impl Free {
         let of = |step: u32, across: u32| {
             let (places, safe) = (free & free >> step, free & !(free << across | free >> across));
             let safe = safe & safe >> step;
-            let disjoint = |mut places: u128| {
-                let mut taken = 0;
-                while places != 0 {
-                    let first = places & !(places << step);
-                    (taken, places) = (taken | first, places & !(first | first << step));
-                }
-                taken.count_ones()
-            };
-            disjoint(places) + disjoint(safe)
+            disjoint(places, step).count_ones() + disjoint(safe, step).count_ones()
         };
         of(self.stride(), 1) as i32 - of(1, self.stride()) as i32
+    }
+
+    /// Asks the counts of both players about `player`'s moves, as [`Field::sift`] does.
+    #[inline]
+    fn sift_by_counts(self, store: &mut Store, player: Player, rest: Value) -> Result<Option<u128>> {
+        let (free, stride) = (self.squares(), self.stride());
+        let step = (u128::BITS - free.leading_zeros()).div_ceil(stride) + 1;
+        // A board has under 128 squares, so this divides exactly, and sooner than the processor does.
+        let inverse = (1 << 16) / stride + 1;
+        let transposed = move |index: u32| {
+            let row = (index * inverse) >> 16;
+            (index - row * stride) * step + row
+        };
+        let rows = [
+            Rows { free, step: stride },
+            Rows { free: bits(free).map(|index| 1 << transposed(index)).sum(), step },
+        ];
+        let mut side = |side: Player| Side::new(store, rows[side], side.view(rest));
+        let sides = [side(player)?, side(!player)?];
+        let moves = bits(free & free >> self.step(player)).map(|index| [index, transposed(index)]);
+        counted::sift(store, sides, moves.map(|views| [views[player], views[!player]]))
     }
 
     /// For each player, the board in lines along the opponent's dominoes.
@@ -167,15 +184,23 @@ impl Field for Free {
 
     /// Most positions that are won are won at once, so that is asked of every move before any is set aside.
     fn sift(&self, store: &mut Store, player: Player, rest: Value) -> Result<Option<u128>> {
+        let places = self.squares() & self.squares() >> self.step(player);
+        let Some(mut losing) = self.sift_by_counts(store, player, rest)? else { return Ok(None) };
+        if self.squares().count_ones() < ROOMY || losing.count_ones() == places.count_ones() {
+            return Ok(Some(losing));
+        }
         store.with_memo(|store, strips: &mut Strips| {
-            let (mut lines, mut losing) = (self.lines(), 0);
-            let places = self.squares() & self.squares() >> self.step(player);
+            let (mut lines, skipped) = (self.lines(), losing);
             for (side, turn) in [(player, Turn::Second), (!player, Turn::First)] {
                 let (length, rest) = (lines[!side].len() as u32, side.view(rest));
                 let (lines, mean) = (&mut lines[side][..], store.rough_mean(rest)?);
                 let mut before = SmallVec::<[Cutting; 12]>::from_elem(Cutting::default(), 1);
                 for (index, &line) in lines.iter().enumerate() {
                     before.push(strips.read(store, before[index], line, length)?);
+                }
+                // One move seldom makes up for a floor that is short by more than one.
+                if before[lines.len()].closed().mean() + mean < -UNIT {
+                    continue;
                 }
                 let mut wins = |lines: &[u64], changed: usize, turn| {
                     store.spend(1 + (lines.len() - changed) as u64 / 4)?;
@@ -187,7 +212,8 @@ impl Field for Free {
                 if side == player && wins(lines, lines.len(), Turn::First)? {
                     return Ok(None);
                 }
-                for (order, index) in bits(places).enumerate() {
+                for (order, index) in bits(places).enumerate().filter(|(order, _)| skipped >> order & 1 == 0)
+                {
                     let at = [index / self.stride(), index % self.stride()];
                     let (line, square) = (at[side] as usize, 1 << at[!side]);
                     // Her own domino crosses two of her lines, and the opponent's lies along one.
@@ -239,14 +265,9 @@ impl Judged for Free {
         0
     }
 
-    /// Half by the floor, and half by mobility.
-    fn promise(&self, store: &mut Store, player: Player) -> Result<i32> {
-        let lines = self.lines();
-        let length = lines[!player].len() as u32;
-        let cut = store.with_memo(|store, strips: &mut Strips| {
-            strips.cut(store, Cutting::default(), (&lines[player], length))
-        })?;
-        Ok(cut.mean() / 2 + player.view(self.mobility()) * UNIT / 4)
+    /// The floor is no guide here: on an odd side it favours moves that lose.
+    fn promise(&self, _store: &mut Store, player: Player) -> Result<i32> {
+        Ok(player.view(self.mobility()) * UNIT / 2)
     }
 
     fn floor(&self, store: &mut Store, player: Player) -> Result<Option<Terms>> {

@@ -4,6 +4,8 @@
 //! the definition: the audit and the referee play only those, and the tests hold the two against
 //! each other.
 
+mod counted;
+mod counts;
 mod cram;
 mod free;
 mod packed;

@@ -4,6 +4,7 @@
 //! nothing. What is left of each line either stands alone, or is joined to the runs that it touches in
 //! the next. The player gives up every other move.
 
+use super::counts::keys;
 use crate::{
     Cell, Dyadic, Part, Result, Store, Value,
     evaluate::Game,
@@ -59,7 +60,7 @@ pub(super) struct Cutting {
 impl Cutting {
     /// The better cut, if the last line is joined to no other.
     #[inline]
-    fn closed(&self) -> Cut {
+    pub(super) fn closed(&self) -> Cut {
         self.whole.plus(-UNIT * dominoes(self.line)).max(self.partial.plus(-UNIT * dominoes(self.left)))
     }
 }
@@ -184,7 +185,5 @@ impl Strips {
 /// How many dominoes fit along a line: half of each run, rounded down.
 #[inline]
 fn dominoes(line: u64) -> i32 {
-    const EVEN: u64 = 0x5555_5555_5555_5555;
-    let from_even = line & !(line + (line & !(line << 1) & EVEN));
-    (from_even & !EVEN | (line ^ from_even) & EVEN).count_ones() as i32
+    keys(line.into()).count_ones() as i32
 }
