@@ -3,6 +3,7 @@
 use super::head;
 use crate::{Result, root, upstar};
 use lsp_server::{Message, Notification, Request};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use std::{
     fs,
@@ -10,6 +11,8 @@ use std::{
     process::{ChildStdin, ChildStdout, Command, Stdio},
     time::{Duration, Instant},
 };
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 /// Words that are changed in each essay, one at a time. They are evenly spaced, so some are in captions and claims.
 const WORDS: usize = 15;
@@ -54,7 +57,9 @@ pub fn run() -> Result<()> {
     let mut essays = Vec::new();
     for entry in walkdir::WalkDir::new(&content).sort_by_file_name() {
         let path = entry?.into_path();
-        if let Some(uri) = url::Url::from_file_path(&path).ok().filter(|uri| uri.path().ends_with(".md")) {
+        if let Some(name) = path.to_str().filter(|name| name.ends_with(".md")) {
+            // The `url` crate would be compiled twice in a first build, for this alone.
+            let uri = format!("file://{}", utf8_percent_encode(name, ESCAPED));
             let text = fs::read_to_string(&path)?;
             editor.diagnose(uri.as_str(), &text, false)?;
             essays.push((path, uri, text));

@@ -54,6 +54,13 @@ impl<F> Child<F> {
     }
 }
 
+/// A whole number that is in the same order as `rank`.
+#[inline]
+fn in_order(rank: f32) -> i32 {
+    let bits = rank.to_bits() as i32;
+    if bits < 0 { bits ^ i32::MAX } else { bits }
+}
+
 pub(super) struct Worker<'a, F: Field> {
     table: &'a Table<F>,
     team: Option<&'a Team>,
@@ -223,7 +230,8 @@ impl<'a, F: Field> Worker<'a, F> {
                     }
                 }
             }
-            children.sort_by(|a, b| a.rank.total_cmp(&b.rank));
+            // Only the keys are sorted, so the sort is compiled once for all kinds of field.
+            children.sort_by_cached_key(|child| in_order(child.rank));
         }
         Ok(false)
     }
