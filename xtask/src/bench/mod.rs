@@ -14,7 +14,7 @@ use timing::{Dice, Run, attempt, head, measure, typical};
 /// A name, what it measures, whether it runs unasked, and its body.
 type Group = (&'static str, &'static str, bool, fn() -> Result<()>);
 
-const GROUPS: [Group; 11] = [
+const GROUPS: [Group; 12] = [
     ("values", "canonical forms beside `cgt` 0.11.0", true, solver::values),
     ("release", "searches beside the last release's", true, release::run),
     ("boards", "who wins Clobber checkerboards", true, solver::boards),
@@ -24,6 +24,12 @@ const GROUPS: [Group; 11] = [
     ("sites", "this site, and 200 and 2,000 generated essays", true, sites::run),
     ("preview", "a changed word in `upstar lsp`", true, preview::run),
     ("engine", "the slowest reply of the solver in the page; needs Node", true, replies),
+    (
+        "first",
+        "a first build of the last commit, beside the release's; takes minutes",
+        false,
+        release::first_build,
+    ),
     ("large", "who wins Clobber 5×6 and Domineering 9×9; takes half an hour", false, solver::large),
     ("6x6", "the cost of Clobber 6×6, estimated from samples; takes minutes", false, estimate::run),
 ];

@@ -13,6 +13,7 @@ mod links;
 mod run;
 mod search;
 mod sentences;
+mod statement;
 pub(crate) mod table;
 mod text;
 mod theorem;
