@@ -39,7 +39,7 @@ const NIM_TERMS: [&str; 7] = ["value", "sum", "sequence", "number", "addition", 
 /// Words by which the text keeps to impartial games, if it speaks of them.
 const KEEPING: [&str; 5] = ["are impartial", "only", "assum", "throughout", "means"];
 /// The title of a game such as Dawson's Kayles, which has the name of a ruleset and other rules.
-pub(super) const VARIANT: &str = "variant";
+const VARIANT: &str = "variant";
 
 /// The rulesets that `text` names.
 fn rulesets_in(text: &str) -> Vec<Ruleset> {

@@ -1,6 +1,11 @@
 //! Families of boards that the text defines, by a formula or in a sentence.
 
-use super::{backdrop::Backdrop, cases::blank, findings::Inset, judge::Judge};
+use super::{
+    backdrop::Backdrop,
+    cases::blank,
+    findings::Inset,
+    judge::{Judge, marks},
+};
 use std::sync::Arc;
 use upstar_calculator::{
     Function, Meaning,
@@ -25,6 +30,9 @@ const BEFORE: [&str; 6] = ["let", "write", "define", "put", "set", "denote by"];
 const AFTER: [&str; 6] = ["be ", "denote", "stand", "is the ", "is a ", "is an "];
 /// What may follow a formula that is all of its definition.
 const ENDINGS: [&str; 7] = [".", ";", "be ", "is ", "has ", "and ", "for all "];
+
+/// The bytes on either side of a formula that are read, to find the sentence that defines it.
+const LONGEST: usize = 1_000;
 
 /// Defines each family that the text of `judge` gives boards to. One that it may bring in anew loses its old meaning.
 pub(super) fn define(judge: &mut Judge, backdrop: &mut Backdrop) {
@@ -98,7 +106,19 @@ fn by_formula(judge: &Judge, backdrop: &Backdrop, span: &Span) -> Option<Expr> {
 
 /// What the sentence round `span` says, if it is like "Let $D_n$ be the $2 \times n$ Domineering board".
 fn in_words(judge: &mut Judge, backdrop: &Backdrop, span: &Span, letters: &[String]) -> Option<Expr> {
-    let sentence = english::sentences(&judge.words()).into_iter().find(|own| own.span.end > span.start)?;
+    let near = judge.insets.partition_point(|own| own.0.start < span.start.saturating_sub(LONGEST));
+    let insets =
+        &judge.insets[near..judge.insets.partition_point(|own| own.0.end <= span.end + LONGEST).max(near)];
+    let start =
+        judge.insets[..near].last().map_or(0, |own| own.0.end).max(span.start.saturating_sub(LONGEST));
+    let end = judge
+        .insets
+        .get(near + insets.len())
+        .map_or(judge.text.len(), |own| own.0.start)
+        .min(span.end + LONGEST);
+    let stretch = judge.text.ceil_char_boundary(start)..judge.text.floor_char_boundary(end);
+    let words = words::read(&judge.evaluator.scope, judge.text, stretch, &marks(judge.text, insets));
+    let sentence = english::sentences(&words).into_iter().find(|own| own.span.end > span.start)?;
     let description = backdrop.describe(judge.evaluator, &judge.text[sentence.span.clone()], &sentence.words);
     let readings =
         Reader::new(description, false).phrase(&judge.evaluator.scope, "Defining", &sentence.words);

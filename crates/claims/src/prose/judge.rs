@@ -310,7 +310,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn marks(text: &str, insets: &[(Span, Inset)]) -> Vec<(Span, Mark)> {
+pub(super) fn marks(text: &str, insets: &[(Span, Inset)]) -> Vec<(Span, Mark)> {
     let mark = |inset: &Inset| match inset {
         Inset::Math => Mark::Math,
         Inset::Code => Mark::Code,

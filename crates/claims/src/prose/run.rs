@@ -23,8 +23,10 @@ use upstar_grammar::{
 };
 
 pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
-    let is_math =
-        |at| prose.insets.iter().any(|(span, inset)| matches!(inset, Inset::Math) && span.contains(&at));
+    let is_math = |at| {
+        let inset = prose.insets.get(prose.insets.partition_point(|own| own.0.end <= at));
+        matches!(inset, Some((span, Inset::Math)) if span.contains(&at))
+    };
     context.backdrop.hear(&prose.text, &letters_of(&prose.text, is_math));
     families::define(&mut Judge::new(evaluator, prose), &mut context.backdrop)
 }
