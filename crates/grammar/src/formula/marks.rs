@@ -3,6 +3,9 @@
 use upstar_calculator::names::Names;
 use upstar_solver::syntax::{Bracket, Kind, Token};
 
+/// A family that the text defines is named by its letter and this, so that the letter alone stays free.
+pub const FAMILY: char = '…';
+
 pub(crate) fn is_punctuation(text: &str, token: &Token) -> bool {
     match token.kind {
         Kind::Comma | Kind::Colon | Kind::Gap | Kind::Row => true,

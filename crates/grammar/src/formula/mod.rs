@@ -9,6 +9,7 @@ pub(crate) mod tidy;
 
 use crate::{Span, is_in};
 pub use boards::NEEDS_RULESET;
+pub use marks::FAMILY;
 use marks::{group_length, has_lost_braces, is_game, is_ours, nesting};
 use statements::{Chain, chain, statements};
 pub use tidy::tokens;
@@ -23,9 +24,6 @@ use upstar_solver::{
 
 /// Signs of relations that the gate has no meaning for.
 const UNREAD: &str = r"≈ ∼ ≃ ≪ ≫ ≺ ≻ ≲ ≳ \approx \sim \simeq \nsim \ll \gg \lll \ggg \prec \succ \preceq \succeq \lesssim \gtrsim \doteq \asymp \lessgtr \gtrless \lneq \gneq";
-
-/// A family that the text defines is named by its letter and this, so that the letter alone stays free.
-pub const FAMILY: char = '…';
 
 #[derive(Clone, Debug, Default)]
 pub struct Formula {

@@ -1,9 +1,9 @@
 //! A formula's tokens, put as the expression language has them.
 
 use super::{
-    FAMILY, boards,
+    boards,
     counts::is_small,
-    marks::{group_length, is_ours, nesting},
+    marks::{FAMILY, group_length, is_ours, nesting},
 };
 use crate::Span;
 use upstar_calculator::names::Names;

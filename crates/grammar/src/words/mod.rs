@@ -18,6 +18,7 @@ use crate::{
         tidy::{class, subscripted, tidied, tokens},
     },
 };
+use counts::Congruence;
 use extent::{HYPHENS, INVISIBLE, is_move, is_square_pair, notation_length, word_length};
 use unicode_normalization::UnicodeNormalization;
 use upstar_calculator::{
@@ -224,7 +225,7 @@ impl Scanner<'_> {
         let bare = ["\\mathtt", "\\texttt", "\\mathrm", "\\text", "\\,", "{", "}", " "]
             .iter()
             .fold(source.to_string(), |s, mark| s.replace(mark, ""));
-        if let Some(rule) = self.rule(source) {
+        if let Some(rule) = counts::rule(&self.words, source) {
             return self.push(Sort::Rule(rule), span);
         }
         // "G = xxo" names a board.
@@ -294,7 +295,19 @@ impl Scanner<'_> {
 
     /// Adds the words of some notation. If `may_part`, it can be a list, or open with words.
     fn piece(&mut self, tokens: &[Token], span: Span, mode: Mode, may_part: bool) {
-        if may_part && !self.names.variables().is_empty() && self.congruence(tokens, &span, mode).is_some() {
+        if may_part
+            && !self.names.variables().is_empty()
+            && let Some(Congruence { count, residues, modulus }) = counts::congruence(tokens)
+        {
+            if let Some(count) = count {
+                self.piece(count, span.clone(), mode, false);
+                ["congruent", "to"].into_iter().for_each(|word| self.say(word, &span));
+            }
+            self.list(residues, span.clone(), mode);
+            if let Some(modulus) = modulus {
+                self.say("mod", &span);
+                self.piece(modulus, span, mode, false);
+            }
             return;
         }
         let source = self.text[span.clone()].trim();
