@@ -85,8 +85,11 @@ impl Backdrop {
             .any(|own| own.split_once("last").is_some_and(|own| own.1.contains("loses")));
         self.is_misere = has("misère") || has("misere") || last_loses || self.is_misere && !has("normal");
         // A heading says what is meant, and so does "all games are impartial".
-        let is_kept = has("impartial") && (KEEPING.into_iter().any(has) || !lower.contains(['.', ':']))
-            || has("all games") && has(" are ");
+        let keeps = |sentence: &str| {
+            sentence.contains("impartial") && KEEPING.iter().any(|words| sentence.contains(words))
+                || format!(" {sentence}").split_once(" all games ").is_some_and(|own| own.1.contains("are "))
+        };
+        let is_kept = lower.split(['.', ';']).any(keeps) || has("impartial") && !lower.contains(['.', ':']);
         let is_of_partizan = (has("partizan") || has("partisan")) && !has("unlike");
         self.is_narrowed = is_kept || self.is_narrowed && !is_of_partizan;
         add(&mut self.named, rulesets_in(text));
