@@ -27,13 +27,16 @@ pub(super) const ALL: &[Builtin] = &[
         };
         Ok(Object::Truth(boards(c, call)?.iter().all(|board| board.has(Trait::Impartial) || is_green(board))))
     }),
-    ("shapes(position)", |c, call| match &boards(c, call)?[..] {
+    ("shapes(position, part)", |c, call| match &boards(c, call)?[..] {
         [Board { picture: Picture::Graph { cells, .. }, .. }] if cells.contains(&Cell::Empty) => {
             Err(Fault::undefined(
                 "this graph has an empty vertex, so it has one shape and its stones have another",
             ))
         }
-        [only] => Object::list(shapes::of(&only.outline()).into_iter().map(|name| name.to_string().into())),
+        [only] => {
+            let names = shapes::of(&only.outline(), call.get(1, Object::text)? == "pieces");
+            Object::list(names.into_iter().map(|name| name.to_string().into()))
+        }
         _ => Object::list([]),
     }),
     ("extent(position)", |c, call| match &boards(c, call)?[..] {

@@ -4,18 +4,16 @@ use crate::fault::{Fault, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use upstar_solver::{Cell, Picture};
 
-/// The names that fit `picture`.
-pub(super) fn of(picture: &Picture) -> BTreeSet<&'static str> {
+/// The names that fit `picture`. A board of stones has the shape of its squares, and another `of_stones`.
+pub(super) fn of(picture: &Picture, of_stones: bool) -> BTreeSet<&'static str> {
     let tests = match picture {
         Picture::Grid { width, cells } => {
-            // A board of stones has the shape of its squares, and that of its stones.
-            let squares = |is_in: fn(&Cell) -> bool| {
-                (0..cells.len()).filter(move |&at| is_in(&cells[at])).map(|at| [at / width, at % width])
+            let is_in = |&at: &usize| match of_stones {
+                true => matches!(cells[at], Cell::Stone(_)),
+                false => cells[at] != Cell::Blocked,
             };
-            let mut tests = region(squares(|&cell| cell != Cell::Blocked).collect());
-            tests.extend(region(squares(|cell| matches!(cell, Cell::Stone(_))).collect()));
-            tests.extend(pattern(*width, cells));
-            tests
+            let squares = (0..cells.len()).filter(is_in).map(|at| [at / width, at % width]);
+            [region(squares.collect()), pattern(*width, cells)].concat()
         }
         Picture::Pieces { pieces, .. } => match pieces[..] {
             [[_, _, rows, columns]] => rectangle(rows, columns, true),

@@ -17,7 +17,7 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
     let (mut read, mut follows_unread) = (Vec::new(), false);
     for sentence in &english::sentences(words) {
         let span = span_of(&sentence.words);
-        if let Err(error) = judge.evaluator.solver.store.spend(std::mem::take(&mut reader.work) as u64 / 8) {
+        if let Err(error) = judge.evaluator.solver.store.spend(reader.take_work() / 8) {
             judge.refuse(&span, error.into());
             break;
         }

@@ -36,13 +36,15 @@ impl Topic {
 
     pub fn of(solver: &mut Solver, subject: Subject) -> Topic {
         let games = subject.object.one_or_many();
-        let rulesets =
-            games.iter().take(200).flat_map(Object::position).flat_map(|position| position.traits());
-        let mut description = english::Figure { rulesets: rulesets.collect(), ..Default::default() };
+        let positions = || games.iter().take(200).flat_map(Object::position);
+        let mut description = english::Figure {
+            rulesets: positions().flat_map(|position| position.traits()).collect(),
+            has_negated: positions().any(|position| position.pictures().iter().any(|term| term.negated)),
+            ..Default::default()
+        };
         (description.layout, description.parts) = match &subject.object {
             Object::List(items, _) => (Layout::Gallery, items.len()),
             Object::Position(sum) if description.rulesets.len() > 1 => {
-                description.is_difference = sum.pictures().iter().any(|term| term.negated);
                 let is_whole = |solver: &mut Solver| {
                     sum.boards()
                         .iter()
@@ -82,6 +84,7 @@ impl Topic {
                     (Layout::Tree(figure.depth), figure.is_whole)
             }
             Scene::Thermograph(..) => description.layout = Layout::Thermograph,
+            Scene::Brackets(_) => (description.is_stacked, description.is_scattered) = (true, true),
             Scene::Sequence(_) => description.layout = Layout::Sequence,
             Scene::Gallery(panels) => {
                 let boards = &panels[0].boards;

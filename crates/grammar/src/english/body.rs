@@ -3,9 +3,10 @@
 
 use super::{
     chart::{Chart, places},
+    claim::Claim,
     figure::Figure,
     letters::Letters,
-    reader::{Claim, Reader},
+    reader::Reader,
     sentence::Sentence,
 };
 use crate::{

@@ -90,6 +90,8 @@ pub(super) struct State {
     families: Vec<(Option<String>, Expr)>,
     pub mentions: Vec<Referent>,
     pub givens: Vec<Expr>,
+    /// The kinds of referent that it has referred to.
+    recalled: Vec<usize>,
     /// `Some` when a statement is being expanded: whether that is for misère play.
     pub misere: Option<bool>,
     /// How many of the mentions are among the referents already.
@@ -305,7 +307,10 @@ impl<'a> Composer<'a> {
                 Node::integer(if let Layout::Tree(depth) = self.figure.layout { depth as i128 } else { 0 })
                     .unplaced()
             }
-            ("G", _) => self.state.game.clone().or_else(|| Some(part(self.scene()?, 0)))?,
+            ("G", _) => self.state.game.clone().or_else(|| {
+                self.state.recalled.extend(TABLE.kind("Scene"));
+                Some(part(self.scene()?, 0))
+            })?,
             ("T", _) => self
                 .state
                 .turn
@@ -335,8 +340,15 @@ impl<'a> Composer<'a> {
                     .map_or(constant("nothing"), |own| own.expr.clone())
             }
             ("recalls", [kind]) => truth(!self.recent(kind).is_empty()),
+            ("uses", [kind, wanted @ ..]) => {
+                let kind = TABLE.kind(&kind.to_string())?;
+                let wanted = wanted.first().and_then(|own| self.expr(own, scope));
+                let fits = |own: &Referent| own.kind == kind && wanted.iter().all(|expr| *expr == own.expr);
+                truth(self.state.recalled.contains(&kind) || self.state.mentions.iter().any(fits))
+            }
             ("recent", [kind, arguments @ ..]) => {
                 let all = self.recent(kind);
+                self.state.recalled.push(all.first()?.kind);
                 let referent = &all[self.choose(all.first()?.kind, all.len())].expr;
                 match arguments {
                     _ if is_constant(referent, "barred") => return None,

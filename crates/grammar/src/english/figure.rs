@@ -36,12 +36,15 @@ pub struct Figure {
     pub parts: usize,
     /// Whether its components have letters.
     pub is_lettered: bool,
-    /// Whether it is a sum in which a board is subtracted, so that a board is not its term.
-    pub is_difference: bool,
+    /// Whether a board is drawn after a minus sign, so that its colours are not those of its game.
+    pub has_negated: bool,
     /// Whether it is a sum in which some board is not one component.
     pub has_split_term: bool,
     /// Whether it has a part in which no one can move. That is seen, and is no component.
     pub has_dead_part: bool,
+    /// Whether the words speak of its board, and of its stones. The two may differ in shape.
+    pub names_board: bool,
+    pub names_stones: bool,
     /// Whether its parts, in their order, go from top to bottom; and whether they do not go from left to right.
     pub is_stacked: bool,
     pub is_scattered: bool,
@@ -74,11 +77,15 @@ impl Fact {
             "one" => Figure::is_one,
             "several" => Figure::is_several,
             "sum" => |figure| figure.is_one() && figure.rulesets.len() > 1,
-            "parted" => |figure| figure.parts > 1 && !figure.is_difference && !figure.has_dead_part,
+            "parted" => |figure| figure.parts > 1 && !figure.is_difference() && !figure.has_dead_part,
             "pair" => |figure| figure.parts == 2,
             "odd" => |figure| figure.parts % 2 == 1,
-            "difference" => |figure| figure.is_difference,
+            "difference" => Figure::is_difference,
+            "negated" => |figure| figure.has_negated,
+            "mixed" => |figure| figure.rulesets.windows(2).any(|pair| pair[0].title != pair[1].title),
             "split_term" => |figure| figure.has_split_term,
+            "board_named" => |figure| figure.names_board,
+            "stones_named" => |figure| figure.names_stones,
             "stacked" => |figure| figure.is_stacked,
             "across" => |figure| !figure.is_scattered,
             "marked" => |figure| figure.arrows > 0,
@@ -117,6 +124,10 @@ impl Figure {
 
     pub(super) fn is_several(&self) -> bool {
         matches!(self.layout, Layout::Gallery | Layout::Sequence)
+    }
+
+    fn is_difference(&self) -> bool {
+        self.is_one() && self.rulesets.len() > 1 && self.has_negated
     }
 
     pub(super) fn is_one(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::figure::{FIGURE, Figure};
 use crate::formula::counts::{is_bound, letters_in};
 use upstar_calculator::expression::{Expr, Node};
-use upstar_solver::syntax::Relation;
+use upstar_solver::syntax::{Literal, Relation, Written};
 
 pub(super) fn constant(name: &str) -> Expr {
     Node::Constant(name.into()).unplaced()
@@ -99,6 +99,7 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
         ("first_side", [relation]) => sides(relation).first().copied()?.clone(),
         ("games_in", [relation]) => list(games_in(relation)),
         ("terms_in", [relation]) => list(terms_in(relation)),
+        ("nimbers_in", [claim]) => list(nimbers_in(claim).unwrap_or_default()),
         ("worth" | "of_values", [inner]) if misere.is_some() => {
             (misere == Some(false)).then(|| inner.clone())?
         }
@@ -192,6 +193,25 @@ fn games_in(stated: &Expr) -> Vec<Expr> {
         }
     }
     games
+}
+
+/// The terms of the first nim-sum or sum of nimbers that is written out in `expr`, as nimbers.
+fn nimbers_in(expr: &Expr) -> Option<Vec<Expr>> {
+    let is_nimber = |term: &Expr| {
+        matches!(
+            term.node,
+            Node::Written(Written::Literal(Literal { numerator: 0, ups: 0, nimber: 1.., .. }))
+        )
+    };
+    let terms = expr.operands().into_iter();
+    let nimbers: Option<Vec<Expr>> = match &expr.node {
+        Node::Builtin(name, _) if name == "nim_sum" => terms
+            .map(|term| term.node.as_integer().map(|_| Node::builtin("nimber", [term.clone()]).unplaced()))
+            .collect(),
+        Node::Sum(_) => terms.map(|term| is_nimber(term).then(|| term.clone())).collect(),
+        _ => None,
+    };
+    nimbers.or_else(|| expr.operands().into_iter().find_map(nimbers_in))
 }
 
 /// The terms of a relation's first side, if that is a sum.

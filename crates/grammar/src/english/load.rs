@@ -154,7 +154,7 @@ fn expression(text: &str, variables: &[&str]) -> Loaded<Expr> {
                 variables.extend(
                     parts
                         .first()
-                        .filter(|_| ["recent", "recalls"].contains(&name.as_str()))
+                        .filter(|_| ["recent", "recalls", "uses"].contains(&name.as_str()))
                         .map(|kind| kind.1.to_string()),
                 );
                 expr.node = Node::Builtin(name.clone(), std::mem::take(parts));

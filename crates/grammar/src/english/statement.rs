@@ -1,8 +1,8 @@
 //! A sentence of a theorem, taken apart into hypotheses and conclusions.
 
 use super::{
+    claim::Claim,
     fold::{folded, is_constant},
-    reader::Claim,
 };
 use upstar_calculator::expression::{Expr, Node};
 

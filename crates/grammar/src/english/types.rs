@@ -188,11 +188,15 @@ impl Checker<'_> {
 
     fn call(&mut self, name: &str, arguments: &[&Expr]) -> Checked<Type> {
         let (callee, arguments) = match (name, arguments) {
-            ("recent" | "recalls", [kind, rest @ ..]) => {
+            ("recent" | "recalls" | "uses", [kind, rest @ ..]) => {
                 let kind =
                     self.table.kind(&kind.to_string()).ok_or(format!("`{kind}` is no kind of referent"))?;
-                let found = if name == "recent" { self.table.kinds[kind].holds.clone() } else { CLAIM };
-                (found, rest)
+                let holds = self.table.kinds[kind].holds.clone();
+                match (name, rest) {
+                    ("recent", _) => (holds, rest),
+                    ("uses", [_]) => (Type::Function(vec![holds], CLAIM.into()), rest),
+                    _ => (CLAIM, rest),
+                }
             }
             ("figure_is", [Expr { node: Node::Text(fact), .. }]) => {
                 return Fact::named(fact).map(|_| CLAIM).ok_or(format!("a figure cannot be `{fact}`"));

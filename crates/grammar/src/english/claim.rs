@@ -1,0 +1,45 @@
+//! What a clause says.
+
+use crate::Span;
+use upstar_calculator::expression::{Expr, Node};
+
+/// Something that can be true or false.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statement {
+    pub expr: Expr,
+    /// The same with the lexicon's entries still in it, each of which has a plain phrase.
+    pub typed: Expr,
+    /// Whether it is of misère play, where that matters.
+    pub is_misere: bool,
+}
+
+/// What one clause says.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub span: Span,
+    pub asserts: Statement,
+    /// What it takes for granted. If one of these is false, the clause is neither true nor false.
+    pub givens: Vec<Statement>,
+    /// Whether it may be meant loosely, so that it must not be called false.
+    pub is_loose: bool,
+}
+
+impl Claim {
+    /// Whether it is about a position that the grammar cannot name.
+    pub fn has_unknown(&self) -> bool {
+        let is_unknown = |node: &Node| matches!(node, Node::Constant(name) if name == "unknown");
+        self.givens.iter().chain([&self.asserts]).any(|own| own.expr.has(&is_unknown))
+    }
+}
+
+/// Two claims are the same wherever they stand.
+impl PartialEq for Claim {
+    fn eq(&self, other: &Claim) -> bool {
+        self.asserts.expr == other.asserts.expr
+            && self.givens == other.givens
+            && self.is_loose == other.is_loose
+    }
+}
+
+/// One way to read a sentence.
+pub type Reading = Vec<Claim>;

@@ -1,0 +1,157 @@
+//! Carrying each way of reading, with its referents, from one clause to the next.
+
+use super::{
+    chart::{Chart, MAX_WORK, Parse},
+    claim::{Claim, Reading, Statement},
+    compose::{self, Choices, Composer, Referent, State},
+    figure::Figure,
+    fold::{constant, is_constant},
+    letters::Letters,
+    load::TABLE,
+    table::{Flag, Lifetime},
+};
+use crate::Span;
+use std::rc::Rc;
+use upstar_calculator::expression::{Expr, Node};
+
+/// Ways to read one sentence. Past this it is unread, since no one could be shown them all.
+pub(super) const MAX_READINGS: usize = 128;
+
+/// The state of one way of reading, between two clauses.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Thread {
+    pub claims: Reading,
+    referents: Vec<Referent>,
+    /// The kinds of referent that this sentence has mentioned.
+    fresh: Vec<usize>,
+}
+
+/// What all the threads of one caption share.
+#[derive(Clone, Default)]
+pub(super) struct Carrier {
+    pub figure: Figure,
+    /// Names for the variables of families, which are none of the author's.
+    pub variables: Vec<String>,
+    pub work: usize,
+    /// Whether some reading has asked misère play for a value.
+    pub asked_value: bool,
+}
+
+impl Carrier {
+    /// `threads` after the rules of the category `name`, which take no words.
+    pub fn after_nothing(&mut self, threads: &[Thread], name: &str) -> Vec<Thread> {
+        let (figure, letters) = (self.figure.clone(), Letters::default());
+        let parses = Chart::new(&[], &figure, &letters).parses(name, 0, 0);
+        distinct(threads.iter().flat_map(|thread| self.advance(thread, &parses, 0..0, false)).map(at_stop))
+    }
+
+    /// `thread` after one more clause, in each of its readings.
+    pub fn advance(
+        &mut self,
+        thread: &Thread,
+        parses: &[Rc<Parse>],
+        span: Span,
+        is_tight: bool,
+    ) -> Vec<Thread> {
+        let candidates = |name: &str, is_tight: bool| {
+            let kind = TABLE.kind(name).expect("`basics.txt` declares it");
+            let most = if is_tight && thread.fresh.contains(&kind) { 1 } else { usize::MAX };
+            Vec::from_iter(
+                thread.referents.iter().filter(|own| own.kind == kind).map(|own| &own.expr).take(most),
+            )
+        };
+        let mut threads = Vec::new();
+        for parse in parses {
+            let mut scenes = candidates("Scene", is_tight && !parse.has(Flag::Anew));
+            scenes.extend(
+                candidates("Nearby", false)
+                    .into_iter()
+                    .filter(|_| !parse.has(Flag::Menu) && !parse.has(Flag::Anew)),
+            );
+            let conventions = match [Flag::Misere, Flag::Normal].map(|flag| parse.has(flag)) {
+                [true, true] => vec![false, true],
+                [false, false] if !thread.referents.is_empty() => Vec::from_iter(
+                    candidates("Misere", is_tight).into_iter().map(|own| is_constant(own, "true")),
+                ),
+                [is_misere, _] => vec![is_misere],
+            };
+            let mut choices = Choices::default();
+            while threads.len() <= 16 * MAX_READINGS {
+                let (figure, variables, referents) =
+                    (&self.figure, &self.variables[..], &thread.referents[..]);
+                let mut composer = Composer {
+                    figure,
+                    referents,
+                    scenes: &scenes,
+                    choices: &mut choices,
+                    variables,
+                    state: State::default(),
+                };
+                let (statement, state) = (composer.statement(parse), composer.state);
+                self.work += state.work;
+                for (statement, &is_misere) in
+                    statement.iter().flat_map(|own| conventions.iter().map(move |way| (own, way)))
+                {
+                    let mut expand = |statement| self.expand(statement, is_misere, &span);
+                    let parts =
+                        expand(statement).zip(state.givens.iter().map(expand).collect::<Option<Vec<_>>>());
+                    self.asked_value |= parts.is_none();
+                    let Some((asserts, givens)) = parts else { continue };
+                    let claim =
+                        Claim { span: span.clone(), asserts, givens, is_loose: parse.has(Flag::Loose) };
+                    threads.push(thread.after(claim, &state.mentions));
+                }
+                if !choices.advance() {
+                    break;
+                }
+            }
+        }
+        if threads.len() > 16 * MAX_READINGS {
+            self.work += MAX_WORK;
+        }
+        distinct(threads)
+    }
+
+    fn expand(&mut self, statement: &Expr, is_misere: bool, span: &Span) -> Option<Statement> {
+        let (figure, variables, choices) = (&self.figure, &self.variables[..], &mut Choices::default());
+        let mut composer =
+            Composer { figure, referents: &[], scenes: &[], choices, variables, state: State::default() };
+        let mut expr = composer.expanded(statement, is_misere)?;
+        self.work += composer.state.work;
+        expr.rewrite(&mut |node| node.span = span.clone());
+        let is_misere =
+            expr.has(&|node| matches!(node, Node::Builtin(name, _) if name.starts_with("misere_")));
+        Some(Statement { expr, typed: statement.clone(), is_misere })
+    }
+}
+
+impl Thread {
+    fn after(&self, claim: Claim, mentions: &[Referent]) -> Thread {
+        let mut next = self.clone();
+        if claim.asserts.expr != constant("true") || !claim.givens.is_empty() {
+            next.claims.push(claim);
+        }
+        next.referents = compose::after(&self.referents, mentions);
+        next.fresh.extend(mentions.iter().map(|mention| mention.kind));
+        next.fresh.sort_unstable();
+        next.fresh.dedup();
+        next
+    }
+}
+
+/// `thread` at the end of a sentence.
+pub(super) fn at_stop(mut thread: Thread) -> Thread {
+    thread.referents.retain(|own| TABLE.kinds[own.kind].lifetime == Lifetime::Caption);
+    Thread { referents: thread.referents, ..Thread::default() }
+}
+
+/// The different `items`, up to a few more than can be read.
+pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if kept.len() <= MAX_READINGS && !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
