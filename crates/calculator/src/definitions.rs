@@ -120,9 +120,18 @@ impl Evaluator {
     /// The figure of an expression: a figure, a game, or a list of games.
     pub fn figure(&mut self, text: &str) -> Result<Figure> {
         self.solver.begin();
-        let expr = parse(text, Mode::Plain)?;
+        let mut expr = parse(text, Mode::Plain)?;
         let object = self.evaluate(&expr)?;
-        depict(&mut self.solver, &object, &[]).map_err(|fault| fault.within(&expr.span))
+        let mut figure = depict(&mut self.solver, &object, &[]).map_err(|fault| fault.within(&expr.span))?;
+        let is_own = |node: &Node| matches!(node, Node::Name(name) | Node::Call(name, _) if self.scope.get(name).is_some());
+        if !expr.has(&is_own) {
+            expr.rewrite(&mut |part| {
+                if let Node::Call(word, _) | Node::Text(word) = &part.node {
+                    figure.made_with.push(word.clone());
+                }
+            });
+        }
+        Ok(figure)
     }
 
     /// The figure of a board in a fence, with `flags` such as `coordinates` turned on.

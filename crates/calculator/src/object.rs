@@ -148,12 +148,22 @@ pub struct Figure {
     pub depth: usize,
     /// Whether it is a tree that leaves out no position.
     pub is_whole: bool,
+    /// The functions and the texts in its expression. There are none if that uses a name of the author's.
+    pub made_with: Vec<String>,
 }
 
 impl Figure {
     pub fn of(scene: Scene, subject: Option<&Object>) -> Figure {
         let subject = subject.map(|object| Subject { object: object.clone(), source: None });
-        Figure { scene, play: None, subject, moves: Vec::new(), depth: 0, is_whole: false }
+        Figure {
+            scene,
+            play: None,
+            subject,
+            moves: Vec::new(),
+            depth: 0,
+            is_whole: false,
+            made_with: Vec::new(),
+        }
     }
 }
 

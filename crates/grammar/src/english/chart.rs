@@ -58,6 +58,7 @@ pub(super) struct Chart<'a> {
     /// `None` while it is being found.
     ends: FxHashMap<(usize, usize), Option<Places>>,
     parses: FxHashMap<(usize, usize, usize), Parses>,
+    fits_any_figure: bool,
     /// The places where no clause can end.
     pub inside_lists: Places,
     /// How many words some rule has got through.
@@ -85,10 +86,21 @@ impl<'a> Chart<'a> {
             letters,
             ends,
             parses,
+            fits_any_figure: false,
             inside_lists: cuts_in_lists(words),
             furthest: 0,
             work: 0,
         }
+    }
+
+    /// A chart of the same words, in which a rule applies whatever it asks of the figure.
+    pub fn for_any_figure(&self) -> Chart<'a> {
+        Chart { fits_any_figure: true, ..Chart::new(self.words, self.figure, self.letters) }
+    }
+
+    /// Whether the figure is of some ruleset.
+    pub fn has_board(&self) -> bool {
+        !self.figure.rulesets.is_empty()
     }
 
     /// Where the category `name` can end, from any of `starts`.
@@ -127,6 +139,7 @@ impl<'a> Chart<'a> {
             Pattern::Category(category, _) => {
                 places(starts).fold(0, |ends, start| ends | self.ends(*category, start))
             }
+            Pattern::Guard(Guard::Figure(_), _) if self.fits_any_figure => starts,
             Pattern::Guard(guard, wanted) => places(starts)
                 .filter(|&at| self.passes(guard, at) == *wanted)
                 .fold(0, |ends, at| ends | 1 << at),
@@ -166,6 +179,7 @@ impl<'a> Chart<'a> {
             Guard::Plural => {
                 before.is_some_and(|word| word.text.ends_with('s') && !word.text.ends_with("ss"))
             }
+            Guard::Singular => next.is_some_and(|word| word.text.ends_with('s')),
             Guard::Lead => {
                 matches!(before, Some(Word { sort: Sort::Link(_, words), .. }) if is_whole(words, self.figure, "Lead"))
             }

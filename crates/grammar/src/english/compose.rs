@@ -6,7 +6,7 @@
 use super::{
     chart::{Parse, Part},
     figure::{FIGURE, Fact, Figure, Layout, MOVERS, MOVES},
-    fold::{constant, folded, is_constant, part, settled, settled_in_text, truth},
+    fold::{constant, folded, is_constant, part, settled, settled_by_figure, truth},
     load::TABLE,
     table::{Lifetime, Meaning, Type},
 };
@@ -377,7 +377,7 @@ impl<'a> Composer<'a> {
             _ => {
                 let arguments: Vec<_> =
                     given.into_iter().map(|argument| self.expr(argument, scope)).collect::<Option<_>>()?;
-                settled_in_text(self.figure, name, &arguments)
+                settled_by_figure(self.figure, name, &arguments)
                     .unwrap_or_else(|| settled(name, arguments, self.state.misere))?
             }
         })

@@ -50,6 +50,8 @@ pub struct Figure {
     pub is_scattered: bool,
     /// Whether it is a tree that leaves out no position.
     pub is_whole_tree: bool,
+    /// For a table or a chart: the titles of its rulesets and its octal codes, if they are known.
+    pub charted: Vec<String>,
     /// How many moves it marks.
     pub arrows: usize,
     /// Whether play may be misère, though the words do not say so.
@@ -94,6 +96,7 @@ impl Fact {
             "misere" => |figure| figure.may_be_misere,
             "named_ruleset" => |figure| figure.is_ruleset_named,
             "chart" => |figure| figure.layout == Layout::Other,
+            "charted" => |figure| !figure.charted.is_empty(),
             "gallery" => |figure| figure.layout == Layout::Gallery,
             "sequence" => |figure| figure.layout == Layout::Sequence,
             "thermograph" => |figure| figure.layout == Layout::Thermograph,

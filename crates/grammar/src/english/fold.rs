@@ -123,8 +123,8 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
 /// The names of the games that a theorem speaks of with no letter.
 pub const UNNAMED: [&str; 2] = ["game", "other"];
 
-/// As [`settled`], for the forms that need to know the letters or the ruleset of some text. `None` for any other.
-pub(super) fn settled_in_text(figure: &Figure, name: &str, arguments: &[Expr]) -> Option<Option<Expr>> {
+/// As [`settled`], for the forms that need to know the figure, or the letters or the ruleset of some text. `None` for any other.
+pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr]) -> Option<Option<Expr>> {
     let named = |name: &str| Node::Name(name.into()).unplaced();
     Some(Some(match (name, arguments) {
         ("board", [text]) => return Some(figure.board(text.clone())),
@@ -134,6 +134,7 @@ pub(super) fn settled_in_text(figure: &Figure, name: &str, arguments: &[Expr]) -
         ("joined", [Expr { node: Node::Text(first), .. }, Expr { node: Node::Text(rest), .. }]) => {
             Node::Text(format!("{first}{rest}")).unplaced()
         }
+        ("is_charted", [Expr { node: Node::Text(word), .. }]) => truth(figure.charted.contains(word)),
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
         ("other_game", _) => named(UNNAMED[1]),

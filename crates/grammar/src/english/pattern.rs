@@ -72,6 +72,8 @@ pub(super) enum Guard {
     /// The words end here, or a mark or a conjunction follows.
     Pause,
     Plural,
+    /// The next word ends as a verb in the singular does.
+    Singular,
     /// It is between two items of a list.
     Listing,
     /// The remark just before this place gives only a source or a label.
@@ -147,6 +149,7 @@ fn atom(piece: &'static str, vocabulary: &mut impl Vocabulary) -> Result<Pattern
             ("listing", _) => Guard::Listing,
             ("pause", _) => Guard::Pause,
             ("plural", _) => Guard::Plural,
+            ("singular", _) => Guard::Singular,
             ("lead", _) => Guard::Lead,
             ("behind", words) => Guard::Behind(words),
             ("before", words) => Guard::Before(words),

@@ -19,6 +19,7 @@ pub(super) fn checked_in(
     let is_participle =
         words[0].text.len() > 4 && ["ing", "ed"].iter().any(|ending| words[0].text.ends_with(ending));
     let is_command = chart.after("Command", 1) >> end & 1 == 1;
+    let foreign = foreign(chart, end);
     let mut longest = |name: &str, at: usize| {
         places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
     };
@@ -39,11 +40,12 @@ pub(super) fn checked_in(
             longest("Harmless", at).or(longest("Asked", at).filter(|_| is_asked && (is_question || at == 1)))
         {
             at = stop;
-        } else if let Some(stop) = longest("Titled", at) {
+        } else if let Some(stop) = longest("Title_of_some", at) {
             checked.push(at..stop);
             at = stop;
         } else if !matches!(word.sort, Sort::Plain | Sort::Name(_) | Sort::Unread(false))
             || longest("Claiming", at).is_some() && !is_particle
+            || foreign >> at & 1 == 1
             || longest("Finite_verb", at).is_some() && !is_in_clause
             || longest("Change", at).is_some() && is_followed
         {
@@ -55,10 +57,21 @@ pub(super) fn checked_in(
     Some(checked)
 }
 
+/// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid.
+fn foreign(chart: &mut Chart, end: usize) -> u128 {
+    let (mut any, end) = (chart.for_any_figure(), if chart.has_board() { end } else { 0 });
+    let is_foreign =
+        |&at: &usize| any.after("Describing", 1 << at) != 0 && chart.after("Describing", 1 << at) == 0;
+    (0..end).filter(is_foreign).fold(0, |set, at| set | 1 << at)
+}
+
 /// The first word that claims something, and so keeps `words` from being a title.
 pub(super) fn claim_word(chart: &mut Chart, words: &[Word]) -> Option<Span> {
+    let foreign = foreign(chart, words.len());
     let claims = |at: &usize| {
-        matches!(words[*at].sort, Sort::Value(_) | Sort::Move(_)) || chart.after("Claiming", 1 << at) != 0
+        matches!(words[*at].sort, Sort::Value(_) | Sort::Move(_))
+            || foreign >> at & 1 == 1
+            || chart.after("Claiming", 1 << at) != 0
     };
     (0..words.len()).find(claims).map(|at| words[at].span.clone())
 }
