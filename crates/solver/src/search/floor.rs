@@ -13,7 +13,7 @@ pub(crate) const UNIT: i32 = 64;
 /// Stands for a mean that is unknown or huge. No sum that holds it is ever positive.
 pub(crate) const HOPELESS: i32 = -(1 << 20);
 /// Having the move seldom makes up for a mean further below 0 than this.
-const TEMPO: i32 = UNIT / 2;
+const TEMPO: i32 = UNIT / 4;
 /// A sum of more hot games than this costs more than the search that it would save.
 const MOST_TERMS: usize = 7;
 
@@ -52,12 +52,14 @@ impl Store {
             Turn::Second if mean < 0 => return Ok(false),
             _ => {}
         }
-        let mut terms = terms(self)?;
-        let last = -terms.pop().unwrap_or(Value::ZERO);
-        if terms.len() >= MOST_TERMS {
+        let terms = terms(self)?;
+        if terms.len() > MOST_TERMS {
             return Ok(false);
         }
-        let sum = terms.into_iter().try_fold(Value::ZERO, |sum, term| self.add(sum, term))?;
-        Ok(if turn == Turn::First { !self.le(sum, last)? } else { self.le(last, sum)? })
+        // Two halves are smaller than their sum, and more often known already.
+        let mut add = |terms: &[Value]| terms.iter().try_fold(Value::ZERO, |sum, &term| self.add(sum, term));
+        let (low, high) = terms.split_at(terms.len() / 2);
+        let (sum, rest) = (add(low)?, -add(high)?);
+        Ok(if turn == Turn::First { !self.le(sum, rest)? } else { self.le(rest, sum)? })
     }
 }

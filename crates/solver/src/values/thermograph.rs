@@ -28,7 +28,10 @@ impl Store {
     }
 
     pub(crate) fn mean(&mut self, value: Value) -> Result<Dyadic> {
-        self.heat(value).map(|heat| heat.mean)
+        match self.notes.heats.get(&value) {
+            Some(heat) => Ok(heat.mean),
+            None => self.heat(value).map(|heat| heat.mean),
+        }
     }
 
     /// `value` cooled by `tax`. Refuses a negative tax.

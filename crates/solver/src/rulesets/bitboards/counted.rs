@@ -3,8 +3,9 @@
 use super::counts::{Lead, Rows};
 use crate::{Dyadic, Player, Result, Store, Value};
 
-/// A lead that falls short by more than this is seldom made up by one move, so the moves are not tried.
-const REACH: i32 = 2;
+/// A lead that falls short by more than this is seldom made up by one move, so the moves are not tried. The first is the
+/// mover's, and the second her opponent's.
+const REACH: [i32; 2] = [1, 2];
 
 /// A board as one player sees it, and the lead that she needs on it.
 pub(super) struct Side {
@@ -48,7 +49,7 @@ pub(super) fn sift(
 ) -> Result<Option<u128>> {
     let short = mover.shortfall(None, true);
     let mut wins = short <= 0;
-    for [at, _] in moves.clone().filter(|_| short <= REACH) {
+    for [at, _] in moves.clone().filter(|_| short <= REACH[0]) {
         if wins {
             break;
         }
@@ -59,7 +60,7 @@ pub(super) fn sift(
         return Ok(None);
     }
     let (short, mut losing) = (opponent.shortfall(None, false), 0);
-    for (order, [_, at]) in moves.enumerate().filter(|_| short <= REACH) {
+    for (order, [_, at]) in moves.enumerate().filter(|_| short <= REACH[1]) {
         store.spend(2)?;
         losing |= u128::from(short <= 0 || opponent.shortfall(Some([at, 1]), true) <= 0) << order;
     }

@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 
 const BITS: u32 = 120;
 /// With fewer free squares than this, strips cost more than the search that they save.
-const ROOMY: u32 = 28;
+const ROOMY: u32 = 24;
 
 type Lines = SmallVec<[u64; 16]>;
 
@@ -126,19 +126,22 @@ impl Free {
 
     /// Asks the counts of both players about `player`'s moves, as [`Field::sift`] does.
     #[inline]
-    fn sift_by_counts(self, store: &mut Store, player: Player, rest: Value) -> Result<Option<u128>> {
-        let (free, stride) = (self.squares(), self.stride());
-        let step = (u128::BITS - free.leading_zeros()).div_ceil(stride) + 1;
+    fn sift_by_counts(
+        self,
+        store: &mut Store,
+        player: Player,
+        rest: Value,
+        lines: &[Lines; 2],
+    ) -> Result<Option<u128>> {
+        let (free, stride, step) = (self.squares(), self.stride(), lines[0].len() as u32 + 1);
         // A board has under 128 squares, so this divides exactly, and sooner than the processor does.
         let inverse = (1 << 16) / stride + 1;
         let transposed = move |index: u32| {
             let row = (index * inverse) >> 16;
             (index - row * stride) * step + row
         };
-        let rows = [
-            Rows { free, step: stride },
-            Rows { free: bits(free).map(|index| 1 << transposed(index)).sum(), step },
-        ];
+        let columns = lines[1].iter().rfold(0, |word, &column| word << (step & 63) | u128::from(column));
+        let rows = [Rows { free, step: stride }, Rows { free: columns, step }];
         let mut side = |side: Player| Side::new(store, rows[side], side.view(rest));
         let sides = [side(player)?, side(!player)?];
         let moves = bits(free & free >> self.step(player)).map(|index| [index, transposed(index)]);
@@ -185,12 +188,13 @@ impl Field for Free {
     /// Most positions that are won are won at once, so that is asked of every move before any is set aside.
     fn sift(&self, store: &mut Store, player: Player, rest: Value) -> Result<Option<u128>> {
         let places = self.squares() & self.squares() >> self.step(player);
-        let Some(mut losing) = self.sift_by_counts(store, player, rest)? else { return Ok(None) };
+        let mut lines = self.lines();
+        let Some(mut losing) = self.sift_by_counts(store, player, rest, &lines)? else { return Ok(None) };
         if self.squares().count_ones() < ROOMY || losing.count_ones() == places.count_ones() {
             return Ok(Some(losing));
         }
         store.with_memo(|store, strips: &mut Strips| {
-            let (mut lines, skipped) = (self.lines(), losing);
+            let skipped = losing;
             for (side, turn) in [(player, Turn::Second), (!player, Turn::First)] {
                 let (length, rest) = (lines[!side].len() as u32, side.view(rest));
                 let (lines, mean) = (&mut lines[side][..], store.rough_mean(rest)?);
@@ -198,8 +202,8 @@ impl Field for Free {
                 for (index, &line) in lines.iter().enumerate() {
                     before.push(strips.read(store, before[index], line, length)?);
                 }
-                // One move seldom makes up for a floor that is short by more than one.
-                if before[lines.len()].closed().mean() + mean < -UNIT {
+                // One move seldom makes up for a floor that is short by more than half of one.
+                if before[lines.len()].closed.mean() + mean < -UNIT / 2 {
                     continue;
                 }
                 let mut wins = |lines: &[u64], changed: usize, turn| {
@@ -265,9 +269,18 @@ impl Judged for Free {
         0
     }
 
-    /// The floor is no guide here: on an odd side it favours moves that lose.
-    fn promise(&self, _store: &mut Store, player: Player) -> Result<i32> {
-        Ok(player.view(self.mobility()) * UNIT / 2)
+    /// By mobility, and on a board of even width half by the floor. On an odd one the floor favours moves that lose.
+    fn promise(&self, store: &mut Store, player: Player) -> Result<i32> {
+        let mobility = player.view(self.mobility()) * UNIT / 2;
+        if self.stride().is_multiple_of(2) {
+            return Ok(mobility);
+        }
+        let lines = self.lines();
+        let length = lines[!player].len() as u32;
+        let cut = store.with_memo(|store, strips: &mut Strips| {
+            strips.cut(store, Cutting::default(), (&lines[player], length))
+        })?;
+        Ok((cut.mean() + mobility) / 2)
     }
 
     fn floor(&self, store: &mut Store, player: Player) -> Result<Option<Terms>> {

@@ -27,6 +27,8 @@ struct Strip {
     /// Whether the value is an integer, and so equals the mean.
     is_whole: bool,
     left: u64,
+    /// How many of the opponent's dominoes fit in all of the next line, and in what is left of it.
+    room: [u8; 2],
 }
 
 /// A way to cut a board, in one word so that the greater has the greater mean. Below the mean is a bit
@@ -55,14 +57,8 @@ pub(super) struct Cutting {
     line: u64,
     partial: Cut,
     left: u64,
-}
-
-impl Cutting {
-    /// The better cut, if the last line is joined to no other.
-    #[inline]
-    pub(super) fn closed(&self) -> Cut {
-        self.whole.plus(-UNIT * dominoes(self.line)).max(self.partial.plus(-UNIT * dominoes(self.left)))
-    }
+    /// The better of the two, if that line is joined to no other.
+    pub closed: Cut,
 }
 
 #[derive(Default)]
@@ -86,9 +82,12 @@ impl Strips {
         let a = self.get(store, from.line, next, length)?;
         let b = self.get(store, from.left, next, length)?;
         let (by_whole, by_partial) = (from.whole.plus(a.mean), from.partial.plus(b.mean));
-        let left = std::hint::select_unpredictable(by_whole > by_partial, a.left, b.left);
-        let partial = Cut(by_whole.max(by_partial).0 | 1 << (from.read % Cut::LINES));
-        Ok(Cutting { read: from.read + 1, whole: from.closed(), line: next, partial, left })
+        let (left, room) =
+            std::hint::select_unpredictable(by_whole > by_partial, (a.left, a.room), (b.left, b.room));
+        let (whole, partial) =
+            (from.closed, Cut(by_whole.max(by_partial).0 | 1 << from.read.min(Cut::LINES - 1)));
+        let closed = whole.plus(-UNIT * i32::from(room[0])).max(partial.plus(-UNIT * i32::from(room[1])));
+        Ok(Cutting { read: from.read + 1, whole, line: next, partial, left, closed })
     }
 
     /// A good cut for the player whose dominoes cross `lines`, the first of which have been read.
@@ -105,7 +104,7 @@ impl Strips {
         for &next in &lines[from.read..] {
             from = self.read(store, from, next, length)?;
         }
-        Ok(from.closed())
+        Ok(from.closed)
     }
 
     /// The values of the pieces into which `cut` cuts `lines`, and last that of `rest`.
@@ -156,7 +155,8 @@ impl Strips {
         let cell = |word: u64, at: u32| if word >> at & 1 == 1 { Cell::Empty } else { Cell::Blocked };
         let cells =
             [line, used].into_iter().flat_map(|word| (0..length).map(move |at| cell(word, at))).collect();
-        let mut strip = Strip { value: Value::ZERO, mean: HOPELESS, is_whole: false, left: next ^ used };
+        let (left, room) = (next ^ used, [next, next ^ used].map(|line| dominoes(line) as u8));
+        let mut strip = Strip { value: Value::ZERO, mean: HOPELESS, is_whole: false, left, room };
         let mut parts = Vec::<Part<Domineering>>::new();
         Domineering(Grid { width: length as usize, cells }).parts(|part| parts.push(part));
         if parts.iter().all(|part| part.game.0.cells.len() <= LONGEST_STRIP) {
