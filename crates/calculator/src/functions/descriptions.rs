@@ -33,6 +33,9 @@ pub(super) const ALL: &[Builtin] = &[
                 "this graph has an empty vertex, so it has one shape and its stones have another",
             ))
         }
+        [only] if shapes::is_broken_line(&only.outline()) => {
+            Err(Fault::undefined("this line has a hole, so it may be one line or several"))
+        }
         [only] => {
             let names = shapes::of(&only.outline(), call.get(1, Object::text)? == "pieces");
             Object::list(names.into_iter().map(|name| name.to_string().into()))

@@ -70,6 +70,12 @@ pub(super) fn extent(picture: &Picture) -> Option<[usize; 2]> {
     }
 }
 
+/// Whether the squares of `picture` are in one line, with a hole between two of them.
+pub(super) fn is_broken_line(picture: &Picture) -> bool {
+    extent(picture).is_some_and(|sides| sides.contains(&1))
+        && parts(picture, |&cell| cell != Cell::Blocked) > 1
+}
+
 /// How many separate parts `picture` has. Those of a grid or a graph are made of the cells that are seen.
 pub(super) fn parts(picture: &Picture, is_seen: impl Fn(&Cell) -> bool) -> usize {
     let (cells, links) = match picture {

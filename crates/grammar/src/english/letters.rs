@@ -132,7 +132,9 @@ impl Letters {
                 }
                 _ if new.len() == 1 && figure.is_one() => Some(whole.clone()),
                 _ if new.len() == 1 && figure.layout == Layout::Sequence => Some(part(None, 0)),
-                _ if new.len() == figure.parts && new.is_sorted() => Some(part(parts, index)),
+                _ if new.len() == figure.parts && new.is_sorted() && !figure.has_negated => {
+                    Some(part(parts, index))
+                }
                 _ => None,
             };
             self.0.push((name.clone(), game));
