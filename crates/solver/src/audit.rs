@@ -100,7 +100,7 @@ fn audit(store: &mut Blind, position: &Position) -> Result<Audit> {
 
 /// Walks breadth first; if `auditing`, only as far as a position where one player is stuck.
 fn walk(store: &mut Blind, start: &Position, auditing: bool) -> Result<(Tree, Option<(usize, Player)>)> {
-    let room = store.memory() / (2 * start.size() + 200);
+    let room = store.memory() / (2 * start.size() + 256);
     let mut tree: Tree = vec![(start.clone(), None)];
     let mut seen = FxHashSet::default();
     for index in 0.. {

@@ -1,6 +1,9 @@
 //! The value of a board: the sum of its parts' values, each found once from its options.
 
-use crate::{Part, Player, Result, Ruleset, Store, Value, values::Options};
+use crate::{
+    Part, Player, Result, Ruleset, Store, Value,
+    values::{Options, entry_bytes},
+};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::hash::Hash;
@@ -100,7 +103,7 @@ impl Store {
         self.budget.bytes -= held;
         let value = value?;
         memo.insert(game.clone(), value);
-        self.budget.bytes += 2 * size_of::<(G, Value)>() + game.heap_bytes();
+        self.budget.bytes += entry_bytes::<(G, Value)>() + game.heap_bytes();
         Ok(value)
     }
 }

@@ -136,7 +136,7 @@ impl<G: Impartial> Table<G> {
                 others |= 1_u32.unbounded_shl(nimber);
             }
             if self.0.insert(part.clone(), value.map_or(Known::IsNot(others), Known::Is)).is_none() {
-                store.budget.bytes += 3 * size_of::<(G, Known)>() + part.heap_bytes();
+                store.budget.bytes += crate::values::entry_bytes::<(G, Known)>() + part.heap_bytes();
             }
             Ok(value)
         })

@@ -3,7 +3,7 @@
 //! Games that are equal in normal play need not be alike here, so no part is ever replaced by its
 //! value. A board is split only where its ruleset says that the parts have the very same moves.
 
-use crate::{Part, Player, Position, Result, Store, board::Board};
+use crate::{Part, Player, Position, Result, Store, board::Board, values::entry_bytes};
 use rustc_hash::FxHashMap;
 
 /// Boards in the order of their hashes, and who is to move.
@@ -57,7 +57,7 @@ impl Store {
             }
             Ok::<_, crate::Error>(is_stuck)
         })?;
-        self.budget.bytes += 200 + 2 * size;
+        self.budget.bytes += entry_bytes::<(Turn, bool)>() + 160 + 2 * size;
         known.0.insert(turn, wins);
         Ok(wins)
     }

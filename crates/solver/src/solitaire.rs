@@ -155,7 +155,10 @@ impl Search {
         let neighbours = group.iter().map(|&vertex| set(&neighbours[vertex])).collect();
         let mut search = Search { neighbours, known: FxHashMap::default() };
         let mut pending = vec![(set(group), set(&lefts))];
-        search.exact(store, pending[0], u32::MAX)?;
+        let held = store.budget.bytes;
+        let found = search.exact(store, pending[0], u32::MAX);
+        store.budget.bytes = held;
+        found?;
         let mut plan = Plan::new();
         while let Some(part) = pending.pop() {
             if let Some(&(_, Some(chosen))) = search.known.get(&part) {
@@ -201,6 +204,9 @@ impl Search {
             members(all).flat_map(|a| members(opposing(a)).map(move |b| [a, b])).collect();
         // Stones with few neighbours are the ones in danger of being stranded.
         moves.sort_by_key(|ends| ends.map(|end| (self.neighbours[end] & all).count_ones()));
+        if target <= limit && !self.known.contains_key(&group) {
+            store.budget.bytes += crate::values::entry_bytes::<(Group, u64)>();
+        }
         while target <= limit {
             for &chosen in &moves {
                 let parts = self.after(group, chosen);

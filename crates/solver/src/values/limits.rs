@@ -30,6 +30,11 @@ impl Default for Limits {
     }
 }
 
+/// The most bytes that a hash table takes for each entry. That is when it doubles, seven eighths full, and holds both sizes.
+pub(crate) const fn entry_bytes<T>() -> usize {
+    (size_of::<T>() + 1) * 24 / 7
+}
+
 /// Work between looks at the limits.
 pub(super) const STRIDE: u64 = 1 << 14;
 

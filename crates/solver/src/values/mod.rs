@@ -25,6 +25,7 @@ mod value;
 
 pub use dyadic::Dyadic;
 pub use limits::Limits;
+pub(crate) use limits::entry_bytes;
 pub(crate) use simple::Simple;
 pub(crate) use store::Options;
 pub use store::Store;

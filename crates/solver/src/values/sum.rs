@@ -1,6 +1,6 @@
 //! The disjunctive sum: `G + H = {G^L + H, G + H^L | G^R + H, G + H^R}`.
 
-use super::Options;
+use super::{Options, entry_bytes};
 use crate::{Player, Result, Store, Value};
 
 impl Store {
@@ -27,7 +27,7 @@ impl Store {
             _ => self.deeper(12, |store| store.add_by_options(a, b))?,
         };
         self.sums.insert(key, side.view(sum));
-        self.budget.bytes += 32;
+        self.budget.bytes += entry_bytes::<[Value; 3]>();
         Ok(sum)
     }
 

@@ -37,6 +37,10 @@ fn each_limit_has_its_error() {
     assert_eq!(limited(100_000, usize::MAX).outcome(&big), Err(Error::Work));
     assert_eq!(limited(100_000, usize::MAX).reachable(&big), Err(Error::Work));
     assert_eq!(limited(u64::MAX, 1 << 20).value(&big), Err(Error::Memory));
+    assert_eq!(
+        limited(u64::MAX, 1 << 20).reduce_solitaire(&board("clobber", &["(xo)^3|(ox)^3"; 3].join("|"))).err(),
+        Some(Error::Memory)
+    );
 
     let store = &mut Store::new();
     let [ups, switch, nimber, huge] =

@@ -110,7 +110,7 @@ impl Table {
         };
         seen.resize(seen.len().max((value as usize + 1).next_power_of_two() + 1), 0);
         values.push(value);
-        store.budget.bytes += 8;
+        store.budget.bytes += 12;
         store.spend(1 + (tried as u64 + u64::from(value)) / 24)
     }
 }
@@ -147,25 +147,40 @@ pub(super) fn nim_value(store: &mut Store, law: &Law, sizes: &[usize]) -> Result
     Ok(value as u32)
 }
 
+/// Each period from 1 up, with how many of the last `values` equal those one period before. This is the Z-algorithm.
+fn repeats(values: &[u32]) -> impl Iterator<Item = [usize; 2]> {
+    let (last, mut lengths) = (values.len() - 1, vec![0_u32]);
+    // The period whose match reaches furthest back, and how far.
+    let (mut best, mut reach) = (0, 0);
+    (1..=last).map(move |period| {
+        let mut length =
+            if period < reach { (lengths[period - best] as usize).min(reach - period) } else { 0 };
+        while period + length <= last && values[last - length] == values[last - period - length] {
+            length += 1;
+        }
+        if period + length > reach {
+            (best, reach) = (period, period + length);
+        }
+        lengths.push(length as u32);
+        [period, length]
+    })
+}
+
 /// Guy and Smith: if no move takes more than k, and G(n + p) = G(n) from n₀ ≥ 1 up to 2n₀ + p + k, then it always does.
 pub(super) fn periodicity(store: &mut Store, law: &Law) -> Result<[usize; 2]> {
     let (most, mut last) = (if let Law::Octal(digits) = law { digits.len() - 1 } else { 0 }, 32);
     loop {
-        let (mut compared, mut next) = (0, last + last / 4);
+        let mut next = last + last / 4;
         let found = with_table(store, law, last, |table| {
-            (1..last / 2).find_map(|period| {
-                let start = (0..=last - period)
-                    .rev()
-                    .find(|&heap| table[heap] != table[heap + period])
-                    .map_or(0, |heap| heap + 1);
-                compared += last + 2 - period - start;
+            repeats(&table[..=last]).take(last / 2 - 1).find_map(|[period, length]| {
+                let start = last + 1 - period - length;
                 let needed = 2 * start.max(1) + 2 * period + most;
                 // A long match is likely to go on, and then no more values are found than prove it.
-                next = if last - period > start + 1000 { next.min(needed) } else { next };
+                next = if length > 1000 { next.min(needed) } else { next };
                 (needed <= last).then_some([start, period])
             })
         })?;
-        store.spend(compared as u64 / 16)?;
+        store.spend(last as u64 / 16)?;
         if let Some(found) = found {
             return Ok(found);
         }
