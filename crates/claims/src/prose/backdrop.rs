@@ -27,11 +27,21 @@ pub(crate) struct Backdrop {
     /// The capital letters that it has used, and so may have given a meaning.
     pub letters: Vec<String>,
     /// The families of boards that it has defined, each with its formula.
-    pub families: Vec<(String, String)>,
+    pub families: Vec<(String, Expr)>,
 }
 
 fn add<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
     items.into_iter().for_each(|item| list.extend((!list.contains(&item)).then_some(item)));
+}
+
+/// Whether `formula` calls `function`, with `rule` as its first argument if there is one.
+pub(super) fn calls(formula: &Expr, function: &str, rule: Option<&Expr>) -> bool {
+    formula.has(&|node| match node {
+        Node::Call(name, arguments) | Node::Builtin(name, arguments) if name == function => {
+            rule.is_none_or(|rule| arguments.first().is_some_and(|first| first.1 == *rule))
+        }
+        _ => false,
+    })
 }
 
 /// What "nim" is a part of, where it names no game.
@@ -132,17 +142,16 @@ impl Backdrop {
     /// Forgets the families if `text` names a ruleset that none is of, and returns their names.
     pub fn end_families(&mut self, text: &str) -> Vec<String> {
         let named = if self.families.is_empty() { Vec::new() } else { rulesets_in(text) };
-        let is_used = |maker: &str| self.families.iter().any(|own| own.1.contains(&format!("{maker}(")));
+        let is_used = |maker: &str| self.families.iter().any(|own| calls(&own.1, maker, None));
         let is_over = named.iter().any(|own| !is_used(&own.0));
         Vec::from_iter(self.families.extract_if(.., |_| is_over).map(|own| own.0))
     }
 
     /// Whether `text` may have a family whose boards are not of `ruleset`, with this `rule`.
     fn has_other_family(&self, text: &str, ruleset: &Ruleset, rule: Option<&Expr>) -> bool {
-        let maker = format!("{}({}", ruleset.0, rule.map(Expr::to_string).unwrap_or_default());
         let is_used =
             |name: &str| ["_", "("].iter().any(|mark| text.contains(&format!("{}{mark}", &name[..1])));
-        self.families.iter().any(|(name, formula)| is_used(name) && !formula.contains(&maker))
+        self.families.iter().any(|(name, formula)| is_used(name) && !calls(formula, &ruleset.0, rule))
     }
 
     /// What the grammar is told about `words`, which are those of `text`.

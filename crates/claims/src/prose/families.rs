@@ -1,7 +1,7 @@
 //! Families of boards that the text defines, by a formula or in a sentence.
 
 use super::{
-    backdrop::Backdrop,
+    backdrop::{Backdrop, calls},
     cases::blank,
     findings::Inset,
     judge::{Judge, marks},
@@ -77,10 +77,10 @@ pub(super) fn define(judge: &mut Judge, backdrop: &mut Backdrop) {
             backdrop.families.extend(formula);
             continue;
         }
-        for (dependant, _) in backdrop.families.extract_if(.., |own| own.1.contains(&name)) {
+        for (dependant, _) in backdrop.families.extract_if(.., |own| calls(&own.1, &name, None)) {
             judge.evaluator.scope.set(&dependant, None);
         }
-        backdrop.families.extend(defined.as_ref().map(|own| (name.clone(), own.1.to_string())));
+        backdrop.families.extend(defined.as_ref().map(|own| (name.clone(), own.1.clone())));
         judge.evaluator.scope.set(&name, defined.map(|own| Meaning::Function(Arc::new(own.0))));
     }
 }

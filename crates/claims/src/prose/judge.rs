@@ -243,7 +243,8 @@ impl<'a> Judge<'a> {
                 Sort::Formula(_, Mode::Plain)
                     if self.text[..word.span.start].ends_with(char::is_alphabetic) => {}
                 Sort::Formula(formula, _)
-                    if formula.has_family && (setting == Setting::Quoted || !self.is_quick(formula)) => {}
+                    if formula.has_family
+                        && (setting == Setting::Quoted || !self.has_one_quick_answer(formula)) => {}
                 Sort::Formula(formula, mode)
                     if (*mode == Mode::Tex || setting == Setting::Caption) && !is_read(&word.span) =>
                 {
@@ -258,7 +259,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether each relation in `formula` has one meaning, and an answer within a sentence's share of the budget.
-    fn is_quick(&mut self, formula: &Formula) -> bool {
+    fn has_one_quick_answer(&mut self, formula: &Formula) -> bool {
         let work = self.evaluator.solver.budget / 100;
         let mut is_answered = |claim: &Expr| {
             // An impartial game may be set equal to its nim-value.

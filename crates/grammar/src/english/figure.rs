@@ -34,6 +34,8 @@ pub struct Figure {
     pub rulesets: Vec<Traits>,
     /// The games of a gallery or a sequence, the terms of a sum, or the components of one board.
     pub parts: usize,
+    /// Whether the words are its caption, and not those of a link.
+    pub is_captioned: bool,
     /// Whether its components have letters.
     pub is_lettered: bool,
     /// Whether a board is drawn after a minus sign, so that its colours are not those of its game.
@@ -92,6 +94,7 @@ impl Fact {
             "across" => |figure| !figure.is_scattered,
             "marked" => |figure| figure.arrows > 0,
             "written" => |figure| figure.rulesets.is_empty(),
+            "caption" => |figure| figure.is_captioned,
             "text" => |figure| figure.layout == Layout::Text,
             "misere" => |figure| figure.may_be_misere,
             "named_ruleset" => |figure| figure.is_ruleset_named,

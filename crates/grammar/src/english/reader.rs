@@ -64,11 +64,11 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader of claims about `figure`. Those of a caption `may_have_title`.
-    pub fn new(figure: Figure, may_have_title: bool) -> Reader {
-        let mut carrier = Carrier { figure, ..Carrier::default() };
+    /// A reader of claims about `figure`. A caption, unlike a link, may open with a title.
+    pub fn new(figure: Figure, is_captioned: bool) -> Reader {
+        let mut carrier = Carrier { figure: Figure { is_captioned, ..figure }, ..Carrier::default() };
         let threads = carrier.after_nothing(&[Thread::default()], "Start");
-        Reader { carrier, letters: Letters::default(), threads, opening: may_have_title.then(String::new) }
+        Reader { carrier, letters: Letters::default(), threads, opening: is_captioned.then(String::new) }
     }
 
     /// The steps taken since the last call, for the caller to charge.
@@ -214,11 +214,10 @@ impl Reader {
             let opening = if stop == end { 1 << end } else { chart.after("After_title", 1 << stop) };
             let checked =
                 title::checked_in(&mut chart, words, stop, is_question, text.filter(|_| opening != 0)?)?;
-            let is_list = (0..stop).any(|at| chart.after("Title_joint", 1 << at) != 0);
-            let (mut threads, name) =
-                (self.threads.clone(), if is_list { "Title_of_some" } else { "Title_of_all" });
-            for part in checked {
-                let (parses, span) = (chart.parses(name, part.start, part.end), span_of(&words[part]));
+            let mut threads = self.threads.clone();
+            for (name, part) in checked {
+                let parses = chart.parses(name, part.start, part.end);
+                let span = span_of(&words[if part.is_empty() { 0..stop } else { part }]);
                 threads = distinct(
                     threads
                         .iter()

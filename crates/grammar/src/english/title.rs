@@ -6,14 +6,15 @@ use crate::{
     words::{Sort, Word},
 };
 
-/// The stretches of `words[..end]` that are checked, if those words can be a title. `text` is what they were read from.
+/// The stretches of `words[..end]` that are checked, each with its category, if those words can be a title. `text` is
+/// what they were read from.
 pub(super) fn checked_in(
     chart: &mut Chart,
     words: &[Word],
     end: usize,
     is_question: bool,
     text: &str,
-) -> Option<Vec<Span>> {
+) -> Option<Vec<(&'static str, Span)>> {
     // What comes before a claim must not be able to change it, and so must be the name of something.
     let is_followed = end < words.len();
     let is_participle =
@@ -40,21 +41,30 @@ pub(super) fn checked_in(
             longest("Harmless", at).or(longest("Asked", at).filter(|_| is_asked && (is_question || at == 1)))
         {
             at = stop;
-        } else if let Some(stop) = longest("Title_of_some", at) {
-            checked.push(at..stop);
+        } else if let Some(stop) = longest("Title_word", at) {
+            checked.push(("Title_word", at..stop));
             at = stop;
         } else if !matches!(word.sort, Sort::Plain | Sort::Name(_) | Sort::Unread(false))
             || longest("Claiming", at).is_some() && !is_particle
             || foreign >> at & 1 == 1
+            || is_symbol(&text[word.span.start..])
             || longest("Finite_verb", at).is_some() && !is_in_clause
             || longest("Change", at).is_some() && is_followed
         {
             return None;
         } else {
+            checked.extend(longest("Title_joint", at).map(|stop| ("Title_joint", at..stop)));
             at += 1;
         }
     }
+    checked.push(("Title_end", end..end));
     Some(checked)
+}
+
+/// Whether `text` starts with a letter that has a number, such as C₅.
+fn is_symbol(text: &str) -> bool {
+    let mut rest = text.chars().filter(|&c| c != '_');
+    rest.next().is_some_and(char::is_alphabetic) && rest.next().is_some_and(char::is_numeric)
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid.
