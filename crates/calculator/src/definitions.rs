@@ -121,17 +121,21 @@ impl Evaluator {
     pub fn figure(&mut self, text: &str) -> Result<Figure> {
         self.solver.begin();
         let mut expr = parse(text, Mode::Plain)?;
-        let object = self.evaluate(&expr)?;
-        let mut figure = depict(&mut self.solver, &object, &[]).map_err(|fault| fault.within(&expr.span))?;
         let is_own = |node: &Node| matches!(node, Node::Name(name) | Node::Call(name, _) if self.scope.get(name).is_some());
-        if !expr.has(&is_own) {
-            expr.rewrite(&mut |part| {
-                if let Node::Call(word, _) | Node::Text(word) = &part.node {
-                    figure.made_with.push(word.clone());
-                }
-            });
-        }
-        Ok(figure)
+        self.titles = (!expr.has(&is_own)).then(Vec::new);
+        let (object, mut titles) = (self.evaluate(&expr), self.titles.take());
+        let figure = depict(&mut self.solver, &object?, &[]).map_err(|fault| fault.within(&expr.span))?;
+        expr.rewrite(&mut |part| {
+            if let Some(("octal" | "nim_sequence", [(_, code), ..])) = part.as_call() {
+                let known = titles.take().zip(if let Node::Text(code) = &code.node {
+                    Some(code.clone())
+                } else {
+                    None
+                });
+                titles = known.map(|(titles, code)| [titles, vec!["octal".into(), code]].concat());
+            }
+        });
+        Ok(Figure { rulesets: titles.unwrap_or_default(), ..figure })
     }
 
     /// The figure of a board in a fence, with `flags` such as `coordinates` turned on.

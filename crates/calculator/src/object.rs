@@ -148,8 +148,8 @@ pub struct Figure {
     pub depth: usize,
     /// Whether it is a tree that leaves out no position.
     pub is_whole: bool,
-    /// The functions and the texts in its expression. There are none if that uses a name of the author's.
-    pub made_with: Vec<String>,
+    /// The titles of the rulesets that it was made from, and any octal codes. None are known if it uses a name of the author's.
+    pub rulesets: Vec<String>,
 }
 
 impl Figure {
@@ -162,7 +162,7 @@ impl Figure {
             moves: Vec::new(),
             depth: 0,
             is_whole: false,
-            made_with: Vec::new(),
+            rulesets: Vec::new(),
         }
     }
 }

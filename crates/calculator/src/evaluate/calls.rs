@@ -47,7 +47,7 @@ impl Evaluator {
                 return self.arguments(name, arguments, false).and_then(|call| self.construct(name, &call));
             }
             Some(Meaning::Broken) if !functions::exists(name) => return Err(broken(name)),
-            _ => return self.call_builtin(name, arguments, span),
+            _ => return self.call_builtin(name, arguments, span).inspect(|made| self.note_titles(made)),
         };
         let objects = self.arguments(name, arguments, false)?.objects;
         if function.parameters.len() != objects.len() {
@@ -60,6 +60,15 @@ impl Evaluator {
             self.enter(&function, objects)
         };
         answer.map_err(|fault| fault.at(span))
+    }
+
+    fn note_titles(&mut self, made: &Object) {
+        let Some(titles) = &mut self.titles else { return };
+        for own in
+            made.one_or_many().first().into_iter().flat_map(Object::position).flat_map(|own| own.traits())
+        {
+            titles.extend(titles.iter().all(|title| title != own.title).then(|| own.title.into()));
+        }
     }
 
     fn enter(&mut self, function: &Function, objects: Vec<Object>) -> Result<Object> {

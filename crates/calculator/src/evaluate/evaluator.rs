@@ -24,6 +24,8 @@ pub struct Evaluator {
     pub locals: Vec<(Arc<str>, Object)>,
     pub(super) depth: usize,
     pub(super) calls: super::memo::Calls,
+    /// While a figure is being made: the titles of the rulesets of the boards that calls have given.
+    pub(crate) titles: Option<Vec<String>>,
 }
 
 impl HasSolver for Evaluator {
@@ -53,7 +55,14 @@ impl Evaluator {
     /// A calculator with no names, which may do `limits.work` in all.
     pub fn new(limits: Limits) -> Evaluator {
         let solver = Solver::new(limits);
-        Evaluator { solver, scope: Scope::default(), locals: Vec::new(), depth: 0, calls: Default::default() }
+        Evaluator {
+            solver,
+            scope: Scope::default(),
+            locals: Vec::new(),
+            depth: 0,
+            calls: Default::default(),
+            titles: None,
+        }
     }
 
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Object> {

@@ -9,7 +9,7 @@ use upstar_calculator::{
 };
 use upstar_figures::Scene;
 use upstar_grammar::english::{self, FIGURE, Layout, MOVERS, MOVES};
-use upstar_solver::{Notation, Picture, Traits};
+use upstar_solver::{Notation, Picture};
 
 #[derive(Clone, Default)]
 pub(super) struct Topic {
@@ -77,7 +77,7 @@ impl Topic {
     pub fn of_figure(solver: &mut Solver, figure: &Figure) -> Topic {
         let Some(subject) = figure.subject.clone() else {
             return Topic::of_text(english::Figure {
-                charted: charted(&figure.made_with),
+                charted: figure.rulesets.clone(),
                 ..Default::default()
             });
         };
@@ -109,13 +109,4 @@ impl Topic {
         }
         topic
     }
-}
-
-/// The titles of the rulesets among the `words` of a table or a chart, and then those words. Nothing if it has no ruleset.
-fn charted(words: &[String]) -> Vec<String> {
-    let is_used =
-        |name: &str| words.iter().any(|word| word == name || name == "octal" && word == "nim_sequence");
-    let titles =
-        Vec::from_iter(Traits::built_in().filter(|own| is_used(own.0)).map(|own| own.1.title.to_string()));
-    if titles.is_empty() { titles } else { [&titles, words].concat() }
 }

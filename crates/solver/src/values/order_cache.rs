@@ -5,16 +5,18 @@
 pub(super) struct OrderCache(Vec<u64>);
 
 impl OrderCache {
-    /// Keeps the table in proportion to the number of values, up to 32 MB.
-    pub fn fit(&mut self, values: usize) {
+    /// Keeps the table in proportion to the number of values, up to 32 MB, and says by how many bytes it grew.
+    pub fn fit(&mut self, values: usize) -> usize {
         let wanted = (values * 4).next_power_of_two().clamp(1 << 10, 1 << 22);
-        if wanted > self.0.len() {
+        let more = wanted.saturating_sub(self.0.len());
+        if more > 0 {
             // A slot is the low bits of a hash, so two copies keep every entry where it is sought.
             self.0.resize(self.0.len().max(1), 0);
             while self.0.len() < wanted {
                 self.0.extend_from_within(..);
             }
         }
+        8 * more
     }
 
     #[inline]

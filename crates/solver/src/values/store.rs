@@ -188,8 +188,7 @@ impl Store {
         nodes.extend([node(profile), node(profile.negated())]);
         let stops = [-detail.stops[1], -detail.stops[0]];
         details.extend([detail, Detail { stops, simple: detail.simple.saturating_add(1) }]);
-        self.budget.bytes += 160;
-        self.order.fit(nodes.len());
+        self.budget.bytes += 160 + self.order.fit(nodes.len());
         value
     }
 
