@@ -2,7 +2,7 @@
 
 use crate::{
     evaluate::{Evaluator, Function, Meaning, broken},
-    expression::{Argument, KEYWORDS, Node, parse},
+    expression::{Argument, Expr, KEYWORDS, Node, parse},
     fault::{Fault, Result, Span},
     figures::depict,
     functions,
@@ -122,20 +122,17 @@ impl Evaluator {
         self.solver.begin();
         let mut expr = parse(text, Mode::Plain)?;
         let is_own = |node: &Node| matches!(node, Node::Name(name) | Node::Call(name, _) if self.scope.get(name).is_some());
-        self.titles = (!expr.has(&is_own)).then(Vec::new);
-        let (object, mut titles) = (self.evaluate(&expr), self.titles.take());
+        self.boards = (!expr.has(&is_own)).then(Default::default);
+        let (object, mut boards) = (self.evaluate(&expr), self.boards.take().map(Vec::from_iter));
         let figure = depict(&mut self.solver, &object?, &[]).map_err(|fault| fault.within(&expr.span))?;
-        expr.rewrite(&mut |part| {
-            if let Some(("octal" | "nim_sequence", [(_, code), ..])) = part.as_call() {
-                let known = titles.take().zip(if let Node::Text(code) = &code.node {
-                    Some(code.clone())
-                } else {
-                    None
-                });
-                titles = known.map(|(titles, code)| [titles, vec!["octal".into(), code]].concat());
+        expr.rewrite(&mut |part| match part.as_call() {
+            Some(("octal" | "nim_sequence", [(_, Expr { node: Node::Text(code), .. }), ..])) => {
+                boards.iter_mut().for_each(|boards| boards.extend(["octal".into(), code.clone()]))
             }
+            Some(("octal" | "nim_sequence", _)) => boards = None,
+            _ => {}
         });
-        Ok(Figure { rulesets: titles.unwrap_or_default(), ..figure })
+        Ok(Figure { boards: boards.unwrap_or_default(), ..figure })
     }
 
     /// The figure of a board in a fence, with `flags` such as `coordinates` turned on.

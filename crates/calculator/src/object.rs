@@ -148,8 +148,8 @@ pub struct Figure {
     pub depth: usize,
     /// Whether it is a tree that leaves out no position.
     pub is_whole: bool,
-    /// The titles of the rulesets that it was made from, and any octal codes. None are known if it uses a name of the author's.
-    pub rulesets: Vec<String>,
+    /// Words that fit boards that it was made from: "Clobber", "2×3", "2×n", "0.77". There are none if it uses a name of the author's.
+    pub boards: Vec<String>,
 }
 
 impl Figure {
@@ -162,7 +162,7 @@ impl Figure {
             moves: Vec::new(),
             depth: 0,
             is_whole: false,
-            rulesets: Vec::new(),
+            boards: Vec::new(),
         }
     }
 }

@@ -47,7 +47,7 @@ impl Evaluator {
                 return self.arguments(name, arguments, false).and_then(|call| self.construct(name, &call));
             }
             Some(Meaning::Broken) if !functions::exists(name) => return Err(broken(name)),
-            _ => return self.call_builtin(name, arguments, span).inspect(|made| self.note_titles(made)),
+            _ => return self.call_builtin(name, arguments, span).inspect(|made| self.note_boards(made)),
         };
         let objects = self.arguments(name, arguments, false)?.objects;
         if function.parameters.len() != objects.len() {
@@ -62,12 +62,13 @@ impl Evaluator {
         answer.map_err(|fault| fault.at(span))
     }
 
-    fn note_titles(&mut self, made: &Object) {
-        let Some(titles) = &mut self.titles else { return };
-        for own in
-            made.one_or_many().first().into_iter().flat_map(Object::position).flat_map(|own| own.traits())
-        {
-            titles.extend(titles.iter().all(|title| title != own.title).then(|| own.title.into()));
+    fn note_boards(&mut self, made: &Object) {
+        let Some(boards) = &mut self.boards else { return };
+        for position in made.one_or_many().iter().map_while(|own| own.position().ok()) {
+            boards.extend(position.traits().iter().map(|own| own.title.to_string()));
+            for [rows, columns] in position.pictures().iter().filter_map(|own| functions::frame(&own.game)) {
+                boards.extend([format!("{rows}×{columns}"), format!("{rows}×n"), format!("n×{columns}")]);
+            }
         }
     }
 

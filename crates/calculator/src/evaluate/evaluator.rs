@@ -24,8 +24,8 @@ pub struct Evaluator {
     pub locals: Vec<(Arc<str>, Object)>,
     pub(super) depth: usize,
     pub(super) calls: super::memo::Calls,
-    /// While a figure is being made: the titles of the rulesets of the boards that calls have given.
-    pub(crate) titles: Option<Vec<String>>,
+    /// While a figure is being made: the rulesets and the sizes of the boards that calls have given.
+    pub(crate) boards: Option<std::collections::BTreeSet<String>>,
 }
 
 impl HasSolver for Evaluator {
@@ -61,7 +61,7 @@ impl Evaluator {
             locals: Vec::new(),
             depth: 0,
             calls: Default::default(),
-            titles: None,
+            boards: None,
         }
     }
 

@@ -46,13 +46,8 @@ pub(super) const ALL: &[Builtin] = &[
         Ok(Object::count(call.get(0, Object::position)?.pictures().iter().map(|p| empty(&p.game)).sum()))
     }),
     ("shape(position)", |_, call| match &call.get(0, Object::position)?.pictures()[..] {
-        [only] => match &only.game {
-            Picture::Grid { width, cells } => Object::list([cells.len() / width, *width].map(Object::count)),
-            Picture::Pieces { pieces, .. } if pieces.len() == 1 => {
-                Object::list([pieces[0][2], pieces[0][3]].map(Object::count))
-            }
-            _ => Err(Fault::undefined("only a rectangular board has rows and columns")),
-        },
+        [only] if let Some(sides) = frame(&only.game) => Object::list(sides.map(Object::count)),
+        [_] => Err(Fault::undefined("only a rectangular board has rows and columns")),
         _ => Err(Fault::undefined("a sum has no rows and columns")),
     }),
     ("heaps(position)", |_, call| {
@@ -106,4 +101,13 @@ fn component(solver: &mut Solver, call: &Call) -> Result<Object> {
         Fault::undefined(format!("`{name}` is in no component where anyone can move"))
             .at(&call.arguments[1].1.span)
     })
+}
+
+/// The rows and columns of `picture`, if it is of one board of squares.
+pub(crate) fn frame(picture: &Picture) -> Option<[usize; 2]> {
+    match picture {
+        Picture::Grid { width, cells } => Some([cells.len() / width, *width]),
+        Picture::Pieces { pieces, .. } if pieces.len() == 1 => Some([pieces[0][2], pieces[0][3]]),
+        _ => None,
+    }
 }

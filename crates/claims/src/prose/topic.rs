@@ -76,10 +76,7 @@ impl Topic {
 
     pub fn of_figure(solver: &mut Solver, figure: &Figure) -> Topic {
         let Some(subject) = figure.subject.clone() else {
-            return Topic::of_text(english::Figure {
-                charted: figure.rulesets.clone(),
-                ..Default::default()
-            });
+            return Topic::of_text(english::Figure { charted: figure.boards.clone(), ..Default::default() });
         };
         let mut topic = Topic::of(solver, subject);
         let description = &mut topic.description;

@@ -88,11 +88,20 @@ fn uses(category: &str) -> (&'static str, &'static [&'static str]) {
                 "It is _ than two copies",
                 "The position after a1a2 is _ than the figure",
                 "The position after 1-2 is _ than it",
+                "The position shown is _ than it",
                 "After 1-2, the figure is _ than the result",
             ],
         ),
         "Move_kind" => ("Moves", &["Left has N _"]),
-        "Place" => ("Places", &["Left can play on the _ square", "Right can play on the _ square"]),
+        "Place" => (
+            "Places",
+            &[
+                "Left can play on the _ square",
+                "Right can play on the _ square",
+                "Left can play on the _ squares",
+                "Right can play on the _ squares",
+            ],
+        ),
         other => panic!("say how {other} is used"),
     }
 }

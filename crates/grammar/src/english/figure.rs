@@ -52,7 +52,7 @@ pub struct Figure {
     pub is_scattered: bool,
     /// Whether it is a tree that leaves out no position.
     pub is_whole_tree: bool,
-    /// For a table or a chart: the titles of its rulesets and its octal codes, if they are known.
+    /// For a table or a chart: the titles of its rulesets, its octal codes and the sizes of its boards, if they are known.
     pub charted: Vec<String>,
     /// How many moves it marks.
     pub arrows: usize,
@@ -81,8 +81,8 @@ impl Fact {
             "one" => Figure::is_one,
             "several" => Figure::is_several,
             "sum" => |figure| figure.is_one() && figure.rulesets.len() > 1,
-            "parted" => |figure| figure.parts > 1 && !figure.is_difference() && !figure.has_dead_part,
-            "pair" => |figure| figure.parts == 2,
+            "parted" => Figure::is_parted,
+            "pair" => |figure| figure.is_parted() && figure.parts == 2,
             "odd" => |figure| figure.parts % 2 == 1,
             "difference" => Figure::is_difference,
             "negated" => |figure| figure.has_negated,
@@ -130,6 +130,10 @@ impl Figure {
 
     pub(super) fn is_several(&self) -> bool {
         matches!(self.layout, Layout::Gallery | Layout::Sequence)
+    }
+
+    fn is_parted(&self) -> bool {
+        self.parts > 1 && !self.is_difference() && !self.has_dead_part
     }
 
     fn is_difference(&self) -> bool {

@@ -135,6 +135,10 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
             Node::Text(format!("{first}{rest}")).unplaced()
         }
         ("is_charted", [Expr { node: Node::Text(word), .. }]) => truth(figure.charted.contains(word)),
+        ("is_charted", [rows, columns]) => {
+            let side = |side: &Expr| side.node.as_integer().map_or("n".into(), |length| length.to_string());
+            truth(figure.charted.contains(&format!("{}×{}", side(rows), side(columns))))
+        }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
         ("other_game", _) => named(UNNAMED[1]),

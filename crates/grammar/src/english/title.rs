@@ -30,6 +30,14 @@ pub(super) fn checked_in(
     {
         return None;
     }
+    // A word that runs on from a title is about its last noun, so it must have only one.
+    let runs_on = is_followed && !words[end].is(", ; : — [");
+    if (1..end).any(|at| {
+        runs_on && words[at].is("a an the") || is_followed && longest("Clause_opener", at).is_some()
+    }) || is_followed && (is_asked || words[end - 1].is("each all both"))
+    {
+        return None;
+    }
     let (mut checked, mut at, mut is_in_clause) = (Vec::new(), 0, false);
     while at < end {
         let word = &words[at];
@@ -37,6 +45,7 @@ pub(super) fn checked_in(
         let is_particle =
             word.is("up down") && ["-", "ing "].iter().any(|own| text[..word.span.start].ends_with(own));
         is_in_clause |= longest("Clause_opener", at).is_some();
+        checked.extend(longest("Title_part", at).map(|stop| ("Title_part", at..stop)));
         if let Some(stop) =
             longest("Harmless", at).or(longest("Asked", at).filter(|_| is_asked && (is_question || at == 1)))
         {
