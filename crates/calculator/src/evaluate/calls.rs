@@ -66,9 +66,8 @@ impl Evaluator {
         let Some(boards) = &mut self.boards else { return };
         for position in made.one_or_many().iter().map_while(|own| own.position().ok()) {
             boards.extend(position.traits().iter().map(|own| own.title.to_string()));
-            for [rows, columns] in position.pictures().iter().filter_map(|own| functions::frame(&own.game)) {
-                boards.extend([format!("{rows}×{columns}"), format!("{rows}×n"), format!("n×{columns}")]);
-            }
+            let frames = position.pictures().into_iter().filter_map(|own| functions::frame(&own.game));
+            boards.extend(frames.map(|[rows, columns]| format!("{rows}×{columns}")));
         }
     }
 

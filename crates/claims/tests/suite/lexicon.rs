@@ -88,7 +88,7 @@ fn uses(category: &str) -> (&'static str, &'static [&'static str]) {
                 "It is _ than two copies",
                 "The position after a1a2 is _ than the figure",
                 "The position after 1-2 is _ than it",
-                "The position shown is _ than it",
+                "The position shown is _ than the position shown",
                 "After 1-2, the figure is _ than the result",
             ],
         ),
@@ -133,7 +133,7 @@ fn every_entry_has_a_true_caption_and_a_false_one_on_each_ruleset_that_it_applie
     // The first two nouns, such as "position" and "board", claim nothing.
     for entry in lexicon::entries()
         .iter()
-        .filter(|entry| !entry.text.starts_with("position") && !entry.text.contains(" board"))
+        .filter(|entry| !entry.text.starts_with("Any_noun") && !entry.text.contains(" board"))
     {
         let mut is_affirmed = false;
         for (name, boards) in &mut rulesets {

@@ -135,9 +135,17 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
             Node::Text(format!("{first}{rest}")).unplaced()
         }
         ("is_charted", [Expr { node: Node::Text(word), .. }]) => truth(figure.charted.contains(word)),
-        ("is_charted", [rows, columns]) => {
-            let side = |side: &Expr| side.node.as_integer().map_or("n".into(), |length| length.to_string());
-            truth(figure.charted.contains(&format!("{}×{}", side(rows), side(columns))))
+        // A side that is not given must vary.
+        ("is_charted", sides @ [_, _]) => {
+            let sides = Vec::from_iter(sides.iter().map(|side| side.node.as_integer()));
+            let fits = |word: &&String| {
+                word.contains('×')
+                    && word
+                        .split('×')
+                        .zip(&sides)
+                        .all(|(own, side)| side.is_none() || own.parse().ok() == *side)
+            };
+            truth(figure.charted.iter().filter(fits).count() > usize::from(sides.contains(&None)))
         }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),

@@ -216,8 +216,7 @@ impl Reader {
                 title::checked_in(&mut chart, words, stop, is_question, text.filter(|_| opening != 0)?)?;
             let mut threads = self.threads.clone();
             for (name, part) in checked {
-                let parses = chart.parses(name, part.start, part.end);
-                let span = span_of(&words[if part.is_empty() { 0..stop } else { part }]);
+                let (parses, span) = (chart.parses(name, part.start, part.end), span_of(&words[part]));
                 threads = distinct(
                     threads
                         .iter()

@@ -66,7 +66,9 @@ pub(super) fn checked_in(
             at += 1;
         }
     }
-    checked.push(("Title_end", end..end));
+    if let Some(last) = checked.iter_mut().rfind(|own| own.0 == "Title_word") {
+        last.0 = "Last_title_word";
+    }
     Some(checked)
 }
 
