@@ -125,12 +125,8 @@ impl Evaluator {
         self.boards = (!expr.has(&is_own)).then(Default::default);
         let (object, mut boards) = (self.evaluate(&expr), self.boards.take().map(Vec::from_iter));
         let figure = depict(&mut self.solver, &object?, &[]).map_err(|fault| fault.within(&expr.span))?;
-        expr.rewrite(&mut |part| match part.as_call() {
-            Some(("octal" | "nim_sequence", [(_, Expr { node: Node::Text(code), .. }), ..])) => {
-                boards.iter_mut().for_each(|boards| boards.extend(["octal".into(), code.clone()]))
-            }
-            Some(("octal" | "nim_sequence", _)) => boards = None,
-            _ => {}
+        expr.rewrite(&mut |part| {
+            boards = boards.take().zip(written_in(part)).map(|(boards, words)| [boards, words].concat())
         });
         Ok(Figure { boards: boards.unwrap_or_default(), ..figure })
     }
@@ -158,6 +154,25 @@ impl Evaluator {
     /// How many positions audits have visited.
     pub fn positions_walked(&self) -> usize {
         self.solver.audits.positions_walked
+    }
+}
+
+/// What `part` of a figure's expression says of its boards: an octal code, or a range of n. `None` if it has a code that is not written out.
+fn written_in(part: &Expr) -> Option<Vec<String>> {
+    match (part.as_call(), &part.node) {
+        (Some(("octal" | "nim_sequence", [(_, code), ..])), _) => {
+            let Node::Text(code) = &code.node else { return None };
+            Some(vec!["octal".into(), code.clone()])
+        }
+        (_, Node::Family(family)) => {
+            let of_n = family.clauses.iter().filter(|clause| clause.0.as_deref() == Some("n"));
+            Some(
+                of_n.filter(|clause| matches!(clause.1.node, Node::Range(_)))
+                    .map(|clause| format!("n={}", clause.1))
+                    .collect(),
+            )
+        }
+        _ => Some(Vec::new()),
     }
 }
 

@@ -344,7 +344,10 @@ impl<'a> Composer<'a> {
                 let kind = TABLE.kind(&kind.to_string())?;
                 let wanted = wanted.first().and_then(|own| self.expr(own, scope));
                 let fits = |own: &Referent| own.kind == kind && wanted.iter().all(|expr| *expr == own.expr);
-                truth(self.state.recalled.contains(&kind) || self.state.mentions.iter().any(fits))
+                truth(
+                    wanted.is_none() && self.state.recalled.contains(&kind)
+                        || self.state.mentions.iter().any(fits),
+                )
             }
             ("recent", [kind, arguments @ ..]) => {
                 let all = self.recent(kind);

@@ -52,7 +52,7 @@ pub struct Figure {
     pub is_scattered: bool,
     /// Whether it is a tree that leaves out no position.
     pub is_whole_tree: bool,
-    /// For a table or a chart: the titles of its rulesets, its octal codes and the sizes of its boards, if they are known.
+    /// For a table or a chart: its rulesets, octal codes, sizes of board and ranges of n, if they are known.
     pub charted: Vec<String>,
     /// How many moves it marks.
     pub arrows: usize,
@@ -92,6 +92,9 @@ impl Fact {
             "stones_named" => |figure| figure.names_stones,
             "stacked" => |figure| figure.is_stacked,
             "across" => |figure| !figure.is_scattered,
+            "in_order" => {
+                |figure| !figure.is_one() || !figure.is_scattered || figure.is_stacked || figure.is_lettered
+            }
             "marked" => |figure| figure.arrows > 0,
             "written" => |figure| figure.rulesets.is_empty(),
             "caption" => |figure| figure.is_captioned,
@@ -130,6 +133,19 @@ impl Figure {
 
     pub(super) fn is_several(&self) -> bool {
         matches!(self.layout, Layout::Gallery | Layout::Sequence)
+    }
+
+    /// Whether a table or a chart has boards with these `sides`. One that is not given must vary, and two vary together.
+    pub(super) fn charts_boards(&self, sides: [Option<i128>; 2]) -> bool {
+        let fits = |(rows, columns): &(&str, &str)| match sides {
+            [None, None] => rows == columns,
+            _ => [rows, columns]
+                .into_iter()
+                .zip(sides)
+                .all(|(own, side)| side.is_none() || own.parse().ok() == side),
+        };
+        self.charted.iter().filter_map(|word| word.split_once('×')).filter(fits).count()
+            > usize::from(sides.contains(&None))
     }
 
     fn is_parted(&self) -> bool {

@@ -135,17 +135,12 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
             Node::Text(format!("{first}{rest}")).unplaced()
         }
         ("is_charted", [Expr { node: Node::Text(word), .. }]) => truth(figure.charted.contains(word)),
-        // A side that is not given must vary.
-        ("is_charted", sides @ [_, _]) => {
-            let sides = Vec::from_iter(sides.iter().map(|side| side.node.as_integer()));
-            let fits = |word: &&String| {
-                word.contains('×')
-                    && word
-                        .split('×')
-                        .zip(&sides)
-                        .all(|(own, side)| side.is_none() || own.parse().ok() == *side)
-            };
-            truth(figure.charted.iter().filter(fits).count() > usize::from(sides.contains(&None)))
+        ("is_charted", [rows, columns]) => {
+            truth(figure.charts_boards([rows, columns].map(|side| side.node.as_integer())))
+        }
+        ("is_ranged", [first, last]) => {
+            let mut ranges = figure.charted.iter().filter_map(|word| word.strip_prefix("n=")).peekable();
+            truth(ranges.peek().is_none() || ranges.any(|range| range == format!("{first}..{last}")))
         }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
