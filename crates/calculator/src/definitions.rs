@@ -167,7 +167,7 @@ fn written_in(part: &Expr) -> Option<Vec<String>> {
         (_, Node::Family(family)) => {
             let of_n = family.clauses.iter().filter(|clause| clause.0.as_deref() == Some("n"));
             Some(
-                of_n.filter(|clause| matches!(clause.1.node, Node::Range(_)))
+                of_n.filter(|clause| matches!(clause.1.node, Node::Range(_) | Node::List(_)))
                     .map(|clause| format!("n={}", clause.1))
                     .collect(),
             )

@@ -138,9 +138,10 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
         ("is_charted", [rows, columns]) => {
             truth(figure.charts_boards([rows, columns].map(|side| side.node.as_integer())))
         }
-        ("is_ranged", [first, last]) => {
+        ("is_ranged", [values]) => {
             let mut ranges = figure.charted.iter().filter_map(|word| word.strip_prefix("n=")).peekable();
-            truth(ranges.peek().is_none() || ranges.any(|range| range == format!("{first}..{last}")))
+            let wanted = [Some(values.to_string()), as_range(values)];
+            truth(ranges.peek().is_none() || ranges.any(|own| wanted.contains(&Some(own.into()))))
         }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
@@ -166,6 +167,17 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
         }
         _ => return None,
     }))
+}
+
+/// "1, 2, 3" or "1–3", written as a range.
+fn as_range(values: &Expr) -> Option<String> {
+    let items: Vec<i128> =
+        values.operands().iter().map(|own| own.node.as_integer()).collect::<Option<_>>()?;
+    let is_run = match &values.node {
+        Node::Sum(terms) => matches!(terms[..], [(false, _), (true, _)]),
+        _ => items.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])),
+    };
+    items.first().zip(items.last()).filter(|_| is_run).map(|(first, last)| format!("{first}..{last}"))
 }
 
 /// The sides of a relation, or a game itself.
@@ -228,6 +240,12 @@ fn terms_in(stated: &Expr) -> Vec<Expr> {
         if *subtracted { Node::Negative(Box::new(term.clone())).unplaced() } else { term.clone() }
     };
     match sides(stated).first().map(|side| &side.node) {
+        // "Two ups and a star" has three terms.
+        Some(Node::Sum(terms))
+            if terms.iter().any(|term| term.1.as_call().is_some_and(|call| call.0 == "times")) =>
+        {
+            Vec::new()
+        }
         Some(Node::Sum(terms)) => terms.iter().map(signed).collect(),
         _ => Vec::new(),
     }

@@ -347,24 +347,14 @@ impl Scanner<'_> {
                 self.say("by", &span);
                 self.push(Sort::Value(columns), span);
             }
-            [&Kind::Integer(size), Kind::Times, Kind::Name(name)]
-            | [Kind::Name(name), Kind::Times, &Kind::Integer(size)]
-                if is_index(self.names, name) =>
-            {
-                let mut words = vec![Word {
-                    text: String::new(),
-                    sort: Sort::Value(Node::integer(size).unplaced()),
-                    span: span.clone(),
-                }];
-                words.extend(["by", "n"].map(|text| Word {
-                    text: text.into(),
-                    sort: Sort::Plain,
-                    span: span.clone(),
-                }));
-                if matches!(kinds[0], Kind::Name(_)) {
-                    words.reverse();
-                }
-                self.words.extend(words);
+            [rows, Kind::Times, columns] if is_family_size(self.names, rows, columns) => {
+                let side = |scanner: &mut Self, side: &Kind| match side {
+                    &Kind::Integer(length) => number(scanner, length),
+                    _ => scanner.say("n", &span),
+                };
+                side(self, rows);
+                self.say("by", &span);
+                side(self, columns);
             }
             [Kind::Name(name)] if name.ends_with("dots") => self.say("…", &span),
             [Kind::Name(name)] if self.names.is_bound(name) => {
@@ -455,6 +445,15 @@ fn graph_name(text: &str, tokens: &[Token]) -> Option<(&'static str, Vec<i128>)>
     };
     let family = ["c_", "p_", "k_"][["C", "P", "K"].iter().position(|name| *name == letter)?];
     Some((family, sizes.split(',').map(|size| size.trim().parse().ok()).collect::<Option<_>>()?))
+}
+
+/// Whether these are the sides of a family of boards with one letter, as in 2×n and n×n.
+fn is_family_size(names: &dyn Names, rows: &Kind, columns: &Kind) -> bool {
+    let is_letter = |side: &Kind| matches!(side, Kind::Name(name) if name == "m" && !names.is_bound(name) || is_index(names, name));
+    match (rows, columns) {
+        (Kind::Integer(_), side) | (side, Kind::Integer(_)) => is_letter(side),
+        _ => rows == columns && is_letter(rows),
+    }
 }
 
 /// Whether `name` numbers the boards of a family, as in "2×n, for n = 1, 2, 3".
