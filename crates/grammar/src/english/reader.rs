@@ -80,8 +80,9 @@ impl Reader {
     pub fn words(&mut self, names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
         let words = words::read(&WithLetters(names), text, span, marks);
         let (figure, has) = (&mut self.carrier.figure, |list| words.iter().any(|word| word.is(list)));
-        // Only that word, or their letters, say which of its parts are counted.
-        figure.has_dead_part &= !figure.is_lettered && !has("component components");
+        // Only that word says which of its parts are counted, or their letters if no other word is used for them.
+        let is_lettered = figure.is_lettered && !has("group groups region regions part parts row rows");
+        figure.has_dead_part &= !is_lettered && !has("component components");
         (figure.names_board, figure.names_stones) =
             (has("board boards grid grids squares"), has("group groups stones"));
         self.letters.learn(&words, &self.carrier.figure, names);

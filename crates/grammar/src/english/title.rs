@@ -74,7 +74,7 @@ pub(super) fn checked_in(
 
 /// Whether `text` starts with a letter that has a number, such as C₅.
 fn is_symbol(text: &str) -> bool {
-    let mut rest = text.chars().filter(|&c| c != '_');
+    let mut rest = text.chars().filter(|c| !"_{".contains(*c));
     rest.next().is_some_and(char::is_alphabetic) && rest.next().is_some_and(char::is_numeric)
 }
 
