@@ -157,7 +157,7 @@ impl Evaluator {
     }
 }
 
-/// What `part` of a figure's expression says of its boards: an octal code, or a range of n. `None` if it has a code that is not written out.
+/// What `part` of a figure's expression says of its boards: an octal code, or the range of a letter. `None` if it has a code that is not written out.
 fn written_in(part: &Expr) -> Option<Vec<String>> {
     match (part.as_call(), &part.node) {
         (Some(("octal" | "nim_sequence", [(_, code), ..])), _) => {
@@ -165,12 +165,9 @@ fn written_in(part: &Expr) -> Option<Vec<String>> {
             Some(vec!["octal".into(), code.clone()])
         }
         (_, Node::Family(family)) => {
-            let of_n = family.clauses.iter().filter(|clause| clause.0.as_deref() == Some("n"));
-            Some(
-                of_n.filter(|clause| matches!(clause.1.node, Node::Range(_) | Node::List(_)))
-                    .map(|clause| format!("n={}", clause.1))
-                    .collect(),
-            )
+            let ranges =
+                family.clauses.iter().filter(|own| matches!(own.1.node, Node::Range(_) | Node::List(_)));
+            Some(ranges.map(|own| format!("n={}", own.1)).collect())
         }
         _ => Some(Vec::new()),
     }

@@ -13,7 +13,7 @@ use crate::{
     solver::{Solver, shortened},
 };
 use std::{ops::ControlFlow, sync::Arc};
-use upstar_solver::{Notation, Position, syntax::Mode};
+use upstar_solver::{Notation, Position, Trait, syntax::Mode};
 
 /// Calls of recursive functions inside one another.
 const MAX_CALLS: usize = 3000;
@@ -65,7 +65,10 @@ impl Evaluator {
     fn note_boards(&mut self, made: &Object) {
         let Some(boards) = &mut self.boards else { return };
         for position in made.one_or_many().iter().map_while(|own| own.position().ok()) {
-            boards.extend(position.traits().iter().map(|own| own.title.to_string()));
+            for own in position.traits() {
+                let kind = if own.has.contains(&Trait::Graph) { "graph" } else { "no graph" };
+                boards.extend([own.title.to_string(), kind.to_string()]);
+            }
             let frames = position.pictures().into_iter().filter_map(|own| functions::frame(&own.game));
             boards.extend(frames.map(|[rows, columns]| format!("{rows}×{columns}")));
         }
