@@ -157,7 +157,8 @@ impl Evaluator {
     }
 }
 
-/// What `part` of a figure's expression says of its boards: an octal code, or the range of a letter. `None` if it has a code that is not written out.
+/// What `part` of a figure's expression says of its boards: an octal code, or the range of a letter. `None` if it
+/// has a code that is not written out.
 fn written_in(part: &Expr) -> Option<Vec<String>> {
     match (part.as_call(), &part.node) {
         (Some(("octal" | "nim_sequence", [(_, code), ..])), _) => {
@@ -165,9 +166,19 @@ fn written_in(part: &Expr) -> Option<Vec<String>> {
             Some(vec!["octal".into(), code.clone()])
         }
         (_, Node::Family(family)) => {
-            let ranges =
-                family.clauses.iter().filter(|own| matches!(own.1.node, Node::Range(_) | Node::List(_)));
-            Some(ranges.map(|own| format!("n={}", own.1)).collect())
+            let is_written = |range: &&Expr| {
+                matches!(range.node, Node::Range(_) | Node::List(_))
+                    && range.operands().iter().all(|own| own.node.as_integer().is_some())
+            };
+            Some(
+                family
+                    .clauses
+                    .iter()
+                    .map(|own| &own.1)
+                    .filter(is_written)
+                    .map(|range| format!("n={range}"))
+                    .collect(),
+            )
         }
         _ => Some(Vec::new()),
     }

@@ -148,7 +148,8 @@ pub struct Figure {
     pub depth: usize,
     /// Whether it is a tree that leaves out no position.
     pub is_whole: bool,
-    /// Words that fit boards that it was made from: "Clobber", "2×3", "0.77", "n=1..4". There are none if it uses a name of the author's.
+    /// Words that fit boards that it was made from: "Clobber", "2×3", "0.77", "n=1..4". There are none if it uses
+    /// a name of the author's.
     pub boards: Vec<String>,
 }
 

@@ -102,7 +102,8 @@ impl Fact {
             "misere" => |figure| figure.may_be_misere,
             "named_ruleset" => |figure| figure.is_ruleset_named,
             "chart" => |figure| figure.layout == Layout::Other,
-            "charted" => |figure| !figure.charted.is_empty(),
+            "charted" => |figure| figure.charted.len() > figure.ranges().count(),
+            "ranged" => |figure| figure.ranges().next().is_some(),
             "gallery" => |figure| figure.layout == Layout::Gallery,
             "sequence" => |figure| figure.layout == Layout::Sequence,
             "thermograph" => |figure| figure.layout == Layout::Thermograph,
@@ -133,6 +134,11 @@ impl Figure {
 
     pub(super) fn is_several(&self) -> bool {
         matches!(self.layout, Layout::Gallery | Layout::Sequence)
+    }
+
+    /// The ranges and the lists of numbers that a table or a chart runs over, as they are written.
+    pub(super) fn ranges(&self) -> impl Iterator<Item = &str> {
+        self.charted.iter().filter_map(|word| word.strip_prefix("n="))
     }
 
     /// Whether a table or a chart has boards with these `sides`. One that is not given must vary, and two vary together.

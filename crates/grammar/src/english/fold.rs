@@ -139,15 +139,11 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
             truth(figure.charts_boards([rows, columns].map(|side| side.node.as_integer())))
         }
         ("is_ranged", [values]) => {
-            let mut ranges = figure.charted.iter().filter_map(|word| word.strip_prefix("n=")).peekable();
             let wanted = [Some(values.to_string()), as_range(values)];
             // One number alone is where the range ends.
             let is_last =
                 |own: &str| own.trim_end_matches(']').rsplit(['.', ',']).next() == wanted[0].as_deref();
-            truth(
-                ranges.peek().is_none()
-                    || ranges.any(|own| is_last(own) || wanted.contains(&Some(own.into()))),
-            )
+            truth(figure.ranges().any(|own| is_last(own) || wanted.contains(&Some(own.into()))))
         }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
