@@ -72,10 +72,12 @@ pub(super) fn checked_in(
     Some(checked)
 }
 
-/// Whether `text` starts with a letter that has a number, such as C₅.
+/// Whether `text` starts with a letter that has a number, such as C₅, or with a drawn shape, such as ●.
 fn is_symbol(text: &str) -> bool {
     let mut rest = text.chars().filter(|c| !"_{".contains(*c));
-    rest.next().is_some_and(char::is_alphabetic) && rest.next().is_some_and(char::is_numeric)
+    let is_numbered =
+        rest.next().is_some_and(char::is_alphabetic) && rest.next().is_some_and(char::is_numeric);
+    is_numbered || text.starts_with(|c| matches!(c, '■'..='◿' | '⚪' | '⚫'))
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid.
