@@ -210,11 +210,18 @@ impl Reader {
                 self.clauses(&mut chart, words, opening, self.threads.clone()).map(|threads| (None, threads))
             }
         };
+        let foreign = if result.is_err() && text.is_some() { title::foreign(&mut chart, end) } else { 0 };
         // A title runs to the first claim, so it is the fewest words after which the rest can be read.
         let titled = |stop: usize| {
             let opening = if stop == end { 1 << end } else { chart.after("After_title", 1 << stop) };
-            let checked =
-                title::checked_in(&mut chart, words, stop, is_question, text.filter(|_| opening != 0)?)?;
+            let checked = title::checked_in(
+                &mut chart,
+                words,
+                stop,
+                is_question,
+                text.filter(|_| opening != 0)?,
+                foreign,
+            )?;
             let mut threads = self.threads.clone();
             for (name, part) in checked {
                 let (parses, span) = (chart.parses(name, part.start, part.end), span_of(&words[part]));
@@ -230,8 +237,10 @@ impl Reader {
         };
         let result = result.or_else(|unread| (1..=end).find_map(titled).ok_or(unread));
         self.carrier.work += chart.work;
-        let titleless =
-            |unread| Unread { claim_word: text.and_then(|_| title::claim_word(&mut chart, words)), ..unread };
+        let titleless = |unread| Unread {
+            claim_word: text.and_then(|_| title::claim_word(&mut chart, words, foreign)),
+            ..unread
+        };
         let (title, threads) = result.map_err(titleless)?;
         let mut readings = distinct(threads.iter().map(|thread| thread.claims.clone()));
         // The reading with the most clauses is the one that is shown.

@@ -7,20 +7,20 @@ use crate::{
 };
 
 /// The stretches of `words[..end]` that are checked, each with its category, if those words can be a title. `text` is
-/// what they were read from.
+/// what they were read from, and `foreign` is as [`foreign`] gives it.
 pub(super) fn checked_in(
     chart: &mut Chart,
     words: &[Word],
     end: usize,
     is_question: bool,
     text: &str,
+    foreign: u128,
 ) -> Option<Vec<(&'static str, Span)>> {
     // What comes before a claim must not be able to change it, and so must be the name of something.
     let is_followed = end < words.len();
     let is_participle =
         words[0].text.len() > 4 && ["ing", "ed"].iter().any(|ending| words[0].text.ends_with(ending));
     let is_command = chart.after("Command", 1) >> end & 1 == 1;
-    let foreign = foreign(chart, end);
     let mut longest = |name: &str, at: usize| {
         places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
     };
@@ -81,7 +81,7 @@ fn is_symbol(text: &str) -> bool {
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid.
-fn foreign(chart: &mut Chart, end: usize) -> u128 {
+pub(super) fn foreign(chart: &mut Chart, end: usize) -> u128 {
     let (mut any, end) = (chart.for_any_figure(), if chart.has_board() { end } else { 0 });
     let is_foreign =
         |&at: &usize| any.after("Describing", 1 << at) != 0 && chart.after("Describing", 1 << at) == 0;
@@ -89,8 +89,7 @@ fn foreign(chart: &mut Chart, end: usize) -> u128 {
 }
 
 /// The first word that claims something, and so keeps `words` from being a title.
-pub(super) fn claim_word(chart: &mut Chart, words: &[Word]) -> Option<Span> {
-    let foreign = foreign(chart, words.len());
+pub(super) fn claim_word(chart: &mut Chart, words: &[Word], foreign: u128) -> Option<Span> {
     let claims = |at: &usize| {
         matches!(words[*at].sort, Sort::Value(_) | Sort::Move(_))
             || foreign >> at & 1 == 1
