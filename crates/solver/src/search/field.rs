@@ -40,6 +40,11 @@ pub(crate) trait Field: Judged + Clone + Eq + Hash + Send + Sync + 'static {
         Ok(Some(0))
     }
 
+    /// The bit of a move that is not `skipped` and is so likely to win that the others can wait to be made, or 0.
+    fn favourite(&self, _player: Player, _skipped: u128) -> u128 {
+        0
+    }
+
     /// For each of `player`'s moves but the `skipped`: what remains large, normalised, and the small parts.
     fn children(
         &self,

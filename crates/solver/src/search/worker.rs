@@ -139,9 +139,7 @@ impl<'a, F: Field> Worker<'a, F> {
         let _claim = self.team.map(|team| team.claim(child.hash));
         let wins = match field.delegate(store, *rest, *player) {
             Some(wins) => wins?,
-            None => store.deeper(10, |store| {
-                Ok::<_, Halt>(self.expand(store, &child.node)? || self.try_children(store, start)?)
-            })?,
+            None => store.deeper(10, |store| self.try_moves(store, &child.node))?,
         };
         self.path.pop();
         self.recorded = self.recorded.min(self.path.len());
@@ -168,12 +166,30 @@ impl<'a, F: Field> Worker<'a, F> {
         Ok(())
     }
 
-    /// Pushes the children that need searching, best first. True if a move is known to win.
-    fn expand(&mut self, store: &mut Store, node: &Node<F>) -> Result<bool, Error> {
-        let (start, opponent) = (self.children.len(), !node.player);
+    fn try_moves(&mut self, store: &mut Store, node: &Node<F>) -> Result<bool, Halt> {
+        let Some(skipped) = node.field.sift(store, node.player, node.rest)? else { return Ok(true) };
+        let (start, favourite) = (self.children.len(), node.field.favourite(node.player, skipped));
+        if favourite != 0 && (self.expand(store, node, !favourite)? || self.try_children(store, start)?) {
+            return Ok(true);
+        }
+        self.children.truncate(start);
+        if self.expand(store, node, skipped | favourite)? {
+            return Ok(true);
+        }
+        if node.rest != Value::ZERO {
+            for rest in store.raw_options(node.rest, node.player)? {
+                store.spend(3 + node.field.heap_bytes() as u64 / 4)?;
+                self.push(store, Node { field: node.field.clone(), rest, player: !node.player })?;
+            }
+        }
+        Ok(self.probe_and_sort(store, start)? || self.try_children(store, start)?)
+    }
+
+    /// Pushes the children in the field that need searching. True if a move is known to win.
+    fn expand(&mut self, store: &mut Store, node: &Node<F>, skipped: u128) -> Result<bool, Error> {
+        let opponent = !node.player;
         let cost = 3 + node.field.heap_bytes() as u64 / 4;
         let (mut won, mut count) = (false, 0);
-        let Some(skipped) = node.field.sift(store, node.player, node.rest)? else { return Ok(true) };
         node.field.children(node.player, skipped, |large, small| {
             if won {
                 return Ok(());
@@ -192,16 +208,7 @@ impl<'a, F: Field> Worker<'a, F> {
             }
             Ok(())
         })?;
-        if won {
-            return Ok(true);
-        }
-        if node.rest != Value::ZERO {
-            for rest in store.raw_options(node.rest, node.player)? {
-                store.spend(cost)?;
-                self.push(store, Node { field: node.field.clone(), rest, player: opponent })?;
-            }
-        }
-        self.probe_and_sort(store, start)
+        Ok(won)
     }
 
     /// Looks every child up before searching any. True if one is a known loss for the opponent.

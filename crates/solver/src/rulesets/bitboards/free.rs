@@ -16,8 +16,8 @@ use crate::{
 use smallvec::SmallVec;
 
 const BITS: u32 = 120;
-/// With fewer free squares than this, strips cost more than the search that they save.
-const ROOMY: u32 = 24;
+/// With fewer free squares than this, strips cost more than the search that they save: on an even width, and an odd one.
+const ROOMY: [u32; 2] = [24, 40];
 
 type Lines = SmallVec<[u64; 16]>;
 
@@ -54,6 +54,11 @@ impl Free {
     /// A board is stored with its shorter side across, so this is small. The mask tells the compiler.
     fn stride(self) -> u32 {
         (self.0[1] >> (BITS - 64)) as u32 & 15
+    }
+
+    /// Whether the board that it started as has an odd width.
+    fn is_odd(self) -> bool {
+        self.stride().is_multiple_of(2)
     }
 
     fn with(self, squares: u128) -> Free {
@@ -190,12 +195,18 @@ impl Field for Free {
         let places = self.squares() & self.squares() >> self.step(player);
         let mut lines = self.lines();
         let Some(mut losing) = self.sift_by_counts(store, player, rest, &lines)? else { return Ok(None) };
-        if self.squares().count_ones() < ROOMY || losing.count_ones() == places.count_ones() {
+        if self.squares().count_ones() < ROOMY[usize::from(self.is_odd())]
+            || losing.count_ones() == places.count_ones()
+        {
             return Ok(Some(losing));
         }
         store.with_memo(|store, strips: &mut Strips| {
             let skipped = losing;
             for (side, turn) in [(player, Turn::Second), (!player, Turn::First)] {
+                // Right's strips would leave a column over, and seldom settle anything.
+                if self.is_odd() && side == Player::Right {
+                    continue;
+                }
                 let (length, rest) = (lines[!side].len() as u32, side.view(rest));
                 let (lines, mean) = (&mut lines[side][..], store.rough_mean(rest)?);
                 let mut before = SmallVec::<[Cutting; 12]>::from_elem(Cutting::default(), 1);
@@ -237,6 +248,15 @@ impl Field for Free {
         })
     }
 
+    /// Where mobility alone orders the moves, it needs none of them to be made in full.
+    fn favourite(&self, player: Player, skipped: u128) -> u128 {
+        if !self.is_odd() {
+            return 0;
+        }
+        let moves = self.options(player).enumerate().filter(|(order, _)| skipped >> order & 1 == 0);
+        moves.min_by_key(|(_, after)| -player.view(after.mobility())).map_or(0, |(order, _)| 1 << order)
+    }
+
     #[inline]
     fn children(
         &self,
@@ -272,7 +292,7 @@ impl Judged for Free {
     /// By mobility, and on a board of even width half by the floor. On an odd one the floor favours moves that lose.
     fn promise(&self, store: &mut Store, player: Player) -> Result<i32> {
         let mobility = player.view(self.mobility()) * UNIT / 2;
-        if self.stride().is_multiple_of(2) {
+        if self.is_odd() {
             return Ok(mobility);
         }
         let lines = self.lines();
