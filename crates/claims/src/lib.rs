@@ -24,5 +24,5 @@ pub use upstar_calculator::{
     object::Figure,
     solver::{Drawn, grouped},
 };
-pub use upstar_grammar::formula::opens_with_modulus;
+pub use upstar_grammar::formula::has_modulus;
 pub use upstar_solver::{Journal, Limits};

@@ -97,8 +97,16 @@ pub(crate) fn read(names: &dyn Names, text: &str, span: &Span, tokens: &[Token],
     formula
 }
 
-/// Whether `text` opens with "(mod 3)" or the like, in words or in TeX. A relation between numbers before it is a congruence.
-pub fn opens_with_modulus(text: &str) -> bool {
+/// Whether the formula at `span` has "mod 3" or the like just after it, or earlier in its sentence. A relation between
+/// numbers is then a congruence.
+pub fn has_modulus(text: &str, span: &Span) -> bool {
+    let before = &text[text.floor_char_boundary(span.start.saturating_sub(200))..span.start];
+    let sentence = before.rsplit(['.', ';']).next().unwrap_or_default().to_lowercase();
+    sentence.split_whitespace().any(|word| is_in(word, "mod modulo")) || opens_with_modulus(&text[span.end..])
+}
+
+/// Whether `text` opens with "(mod 3)" or the like, in words or in TeX.
+fn opens_with_modulus(text: &str) -> bool {
     let text = text[..text.floor_char_boundary(60)].split(['.', ';']).next().unwrap_or_default();
     let mut words = text.split(|c: char| !c.is_alphanumeric());
     let first =

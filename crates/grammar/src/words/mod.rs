@@ -13,8 +13,8 @@ use crate::{
         self,
         boards::{self, is_board},
         counts::is_count,
+        has_modulus,
         marks::{connective, group_length, is_punctuation, nesting},
-        opens_with_modulus,
         tidy::{class, subscripted, tidied, tokens},
     },
 };
@@ -338,7 +338,7 @@ impl Scanner<'_> {
                 self.say("to", &span);
                 number(self, last);
             }
-            _ if formula.has_relation && !formula.is_ours && opens_with_modulus(&self.text[span.end..]) => {
+            _ if formula.has_relation && !formula.is_ours && has_modulus(self.text, &span) => {
                 self.push(Sort::Unread(false), span)
             }
             _ if formula.has_relation => self.push(Sort::Formula(formula, mode), span),

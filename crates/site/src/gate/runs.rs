@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{By, ClaimRecord, Diagnostic, Kind as Error};
 use pulldown_cmark::{Event, LinkType, Tag};
-use upstar_claims::{Claim, Drawn, Fault, Findings, Prose, Setting, Shown, Verdict, opens_with_modulus};
+use upstar_claims::{Claim, Drawn, Fault, Findings, Prose, Setting, Shown, Verdict, has_modulus};
 use upstar_document::{
     Kind, Span,
     html::{address_in, reaches_out, tag_name},
@@ -166,7 +166,7 @@ fn check_as_set(inspector: &mut Inspector, nodes: &[Node], setting: Setting) {
     let is_plain = |(tex, span): &(String, Span)| {
         tex.contains(['↑', '↓', '⇑', '⇓', '∗'])
             || !["\\text", "\\operatorname", "\\quad"].iter().any(|command| tex.contains(command))
-                && !opens_with_modulus(&text[span.end..])
+                && !has_modulus(text, span)
     };
     for (tex, span) in runs.into_iter().filter(is_plain) {
         let mut findings = inspector.judge_formula(&tex);
