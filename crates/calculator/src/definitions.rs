@@ -2,12 +2,12 @@
 
 use crate::{
     evaluate::{Evaluator, Function, Meaning, broken},
-    expression::{Argument, Expr, KEYWORDS, Node, parse},
+    expression::{Argument, KEYWORDS, Node, parse},
     fault::{Fault, Result, Span},
     figures::depict,
     functions,
     names::{CONSTANTS, Names},
-    object::{Figure, Object},
+    object::{Figure, Object, Sources},
     solver::Drawn,
 };
 use std::sync::Arc;
@@ -120,15 +120,11 @@ impl Evaluator {
     /// The figure of an expression: a figure, a game, or a list of games.
     pub fn figure(&mut self, text: &str) -> Result<Figure> {
         self.solver.begin();
-        let mut expr = parse(text, Mode::Plain)?;
-        let is_own = |node: &Node| matches!(node, Node::Name(name) | Node::Call(name, _) if self.scope.get(name).is_some());
-        self.boards = (!expr.has(&is_own)).then(Default::default);
-        let (object, mut boards) = (self.evaluate(&expr), self.boards.take().map(Vec::from_iter));
+        let expr = parse(text, Mode::Plain)?;
+        self.sources = Some(Sources::default());
+        let (object, sources) = (self.evaluate(&expr), self.sources.take());
         let figure = depict(&mut self.solver, &object?, &[]).map_err(|fault| fault.within(&expr.span))?;
-        expr.rewrite(&mut |part| {
-            boards = boards.take().zip(written_in(part)).map(|(boards, words)| [boards, words].concat())
-        });
-        Ok(Figure { boards: boards.unwrap_or_default(), ..figure })
+        Ok(Figure { sources: figure.sources.or(sources), ..figure })
     }
 
     /// The figure of a board in a fence, with `flags` such as `coordinates` turned on.
@@ -154,33 +150,6 @@ impl Evaluator {
     /// How many positions audits have visited.
     pub fn positions_walked(&self) -> usize {
         self.solver.audits.positions_walked
-    }
-}
-
-/// What `part` of a figure's expression says of its boards: an octal code, or the range of a letter. `None` if it
-/// has a code that is not written out.
-fn written_in(part: &Expr) -> Option<Vec<String>> {
-    match (part.as_call(), &part.node) {
-        (Some(("octal" | "nim_sequence", [(_, code), ..])), _) => {
-            let Node::Text(code) = &code.node else { return None };
-            Some(vec!["octal".into(), code.clone()])
-        }
-        (_, Node::Family(family)) => {
-            let is_written = |range: &&Expr| {
-                matches!(range.node, Node::Range(_) | Node::List(_))
-                    && range.operands().iter().all(|own| own.node.as_integer().is_some())
-            };
-            Some(
-                family
-                    .clauses
-                    .iter()
-                    .map(|own| &own.1)
-                    .filter(is_written)
-                    .map(|range| format!("n={range}"))
-                    .collect(),
-            )
-        }
-        _ => Some(Vec::new()),
     }
 }
 

@@ -2,7 +2,10 @@
 
 use crate::expression::Source;
 use crate::fault::{Fault, Result};
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 use upstar_figures::Scene;
 use upstar_solver::{Dyadic, Error, Form, Outcome, Player, Position, Value};
 
@@ -148,23 +151,25 @@ pub struct Figure {
     pub depth: usize,
     /// Whether it is a tree that leaves out no position.
     pub is_whole: bool,
-    /// Words that fit boards that it was made from: "Clobber", "2×3", "0.77", "n=1..4". There are none if it uses
-    /// a name of the author's.
-    pub boards: Vec<String>,
+    /// What it was made from, which matters only if it has no subject.
+    pub sources: Option<Sources>,
+}
+
+/// What a table or a chart is made from.
+#[derive(Clone, Default)]
+pub struct Sources {
+    /// The boards that it spells out or names. Those that it gets from other boards are left out.
+    pub boards: Vec<Position>,
+    /// The whole numbers that each of its letters takes.
+    pub ranges: BTreeMap<Arc<str>, BTreeSet<i128>>,
+    /// Whether it asks anything of misère play.
+    pub is_misere: bool,
 }
 
 impl Figure {
     pub fn of(scene: Scene, subject: Option<&Object>) -> Figure {
         let subject = subject.map(|object| Subject { object: object.clone(), source: None });
-        Figure {
-            scene,
-            play: None,
-            subject,
-            moves: Vec::new(),
-            depth: 0,
-            is_whole: false,
-            boards: Vec::new(),
-        }
+        Figure { scene, play: None, subject, moves: Vec::new(), depth: 0, is_whole: false, sources: None }
     }
 }
 

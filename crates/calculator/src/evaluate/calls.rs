@@ -13,7 +13,7 @@ use crate::{
     solver::{Solver, shortened},
 };
 use std::{ops::ControlFlow, sync::Arc};
-use upstar_solver::{Notation, Position, Trait, syntax::Mode};
+use upstar_solver::{Notation, Position, syntax::Mode};
 
 /// Calls of recursive functions inside one another.
 const MAX_CALLS: usize = 3000;
@@ -47,7 +47,7 @@ impl Evaluator {
                 return self.arguments(name, arguments, false).and_then(|call| self.construct(name, &call));
             }
             Some(Meaning::Broken) if !functions::exists(name) => return Err(broken(name)),
-            _ => return self.call_builtin(name, arguments, span).inspect(|made| self.note_boards(made)),
+            _ => return self.call_builtin(name, arguments, span),
         };
         let objects = self.arguments(name, arguments, false)?.objects;
         if function.parameters.len() != objects.len() {
@@ -60,18 +60,6 @@ impl Evaluator {
             self.enter(&function, objects)
         };
         answer.map_err(|fault| fault.at(span))
-    }
-
-    fn note_boards(&mut self, made: &Object) {
-        let Some(boards) = &mut self.boards else { return };
-        for position in made.one_or_many().iter().map_while(|own| own.position().ok()) {
-            for own in position.traits() {
-                let kind = if own.has.contains(&Trait::Graph) { "graph" } else { "no graph" };
-                boards.extend([own.title.to_string(), kind.to_string()]);
-            }
-            let frames = position.pictures().into_iter().filter_map(|own| functions::frame(&own.game));
-            boards.extend(frames.map(|[rows, columns]| format!("{rows}×{columns}")));
-        }
     }
 
     fn enter(&mut self, function: &Function, objects: Vec<Object>) -> Result<Object> {
@@ -214,7 +202,9 @@ impl Evaluator {
         if !is_refereed {
             self.solver.opinion.abstain();
         }
-        body(&mut self.solver, &call)
+        let made = body(&mut self.solver, &call)?;
+        self.sources.iter_mut().for_each(|sources| sources.note_call(name, &call.objects, &made));
+        Ok(made)
     }
 
     /// A ruleset's own function: its arguments, joined, are the board's text.
@@ -231,7 +221,7 @@ impl Evaluator {
         }
         let has_heading = matches!(call.spread(), [Object::Text(..) | Object::List(..), ..]);
         let text = parts.join(if has_heading { ";" } else { "," });
-        self.parse_board(ruleset, &text).map(Object::Position).map_err(|mut fault| {
+        let made = self.parse_board(ruleset, &text).map(Object::Position).map_err(|mut fault| {
             // A fault points into the quotes only when they hold the board's own text.
             let literal = call.arguments.first().map(|a| &a.1).filter(|a| a.span.len() == text.len() + 2);
             fault.span = fault
@@ -240,7 +230,9 @@ impl Evaluator {
                 .zip(literal)
                 .map(|(at, a)| a.span.start + 1 + at.start..a.span.start + 1 + at.end);
             fault
-        })
+        })?;
+        self.sources.iter_mut().for_each(|sources| sources.note_boards(&made));
+        Ok(made)
     }
 
     /// Reads a board whose repeat counts may be names or expressions.

@@ -24,8 +24,8 @@ pub struct Evaluator {
     pub locals: Vec<(Arc<str>, Object)>,
     pub(super) depth: usize,
     pub(super) calls: super::memo::Calls,
-    /// While a figure is being made: the rulesets and the sizes of the boards that calls have given.
-    pub(crate) boards: Option<std::collections::BTreeSet<String>>,
+    /// It is there while a figure is being made.
+    pub(crate) sources: Option<crate::object::Sources>,
 }
 
 impl HasSolver for Evaluator {
@@ -61,7 +61,7 @@ impl Evaluator {
             locals: Vec::new(),
             depth: 0,
             calls: Default::default(),
-            boards: None,
+            sources: None,
         }
     }
 
@@ -185,7 +185,13 @@ impl Evaluator {
 
     /// Calls `visit` on the family's body with its variables bound to each member in turn.
     pub fn each_member(&mut self, family: &Family, clause: usize, visit: Visit) -> Result<ControlFlow<()>> {
-        let Some((name, expr)) = family.clauses.get(clause) else { return visit(self, &family.body) };
+        let Some((name, expr)) = family.clauses.get(clause) else {
+            if let Some(sources) = &mut self.sources {
+                let own = family.clauses.iter().filter(|own| own.0.is_some()).count();
+                sources.note_member(&self.locals[self.locals.len() - own..]);
+            }
+            return visit(self, &family.body);
+        };
         let Some(name) = name else {
             let passes = self.holds(expr)?;
             return if passes {
@@ -219,7 +225,10 @@ impl Evaluator {
         }
         self.solver.opinion.recall(name);
         match self.scope.get(name) {
-            Some(Meaning::Thing(object, _)) => Ok(object.clone()),
+            Some(Meaning::Thing(object, _)) => {
+                self.sources.iter_mut().for_each(|sources| sources.note_boards(object));
+                Ok(object.clone())
+            }
             Some(Meaning::Function(_) | Meaning::Rules) => Err(Fault::unreadable(format!("`{name}` is a function, and needs arguments"))),
             Some(Meaning::Broken) => Err(broken(name)),
             None => constant(name).ok_or_else(|| {

@@ -4,6 +4,7 @@ mod calls;
 mod evaluator;
 mod memo;
 mod scope;
+mod sources;
 
 pub use evaluator::{Evaluator, broken};
 pub use scope::{Function, Meaning, Scope};

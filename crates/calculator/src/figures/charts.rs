@@ -4,7 +4,7 @@ use super::panels::{ROOM, Style, few, panel, several};
 use crate::{
     call::Call,
     fault::{Fault, Result},
-    object::{Figure, Object},
+    object::{Figure, Object, Sources},
     solver::{Solver, shortened},
 };
 use upstar_figures::{Bracket, Scene};
@@ -104,10 +104,12 @@ pub(super) fn nim_sequence(solver: &mut Solver, call: &Call) -> Result<Object> {
     };
     let (count, mut values) = ((start.next_multiple_of(width) + period).next_multiple_of(width), Vec::new());
     few(&vec![(); count / width])?;
+    let (code, mut sources) = (call.objects[0].text()?, Sources::default());
     for heap in 0..count + period {
-        let heap = solver.parse_board("octal", &format!("{};{heap}", call.objects[0].text()?))?;
+        let heap = solver.parse_board("octal", &format!("{code};{heap}"))?;
         let value = solver.store.value(&heap)?;
         values.push(solver.store.birthday(value)?);
+        sources.boards = vec![heap];
     }
     let settled = |heap: usize| values[heap + start.saturating_sub(heap).next_multiple_of(period)];
     let cell = |heap: usize| {
@@ -119,7 +121,8 @@ pub(super) fn nim_sequence(solver: &mut Solver, call: &Call) -> Result<Object> {
         .into_iter()
         .chain((0..width).map(|column| column.to_string()))
         .collect();
-    Ok(Figure::of(Scene::Table { head, rows: (0..count).step_by(width).map(row).collect() }, None).into())
+    let scene = Scene::Table { head, rows: (0..count).step_by(width).map(row).collect() };
+    Ok(Figure { sources: Some(sources), ..Figure::of(scene, None) }.into())
 }
 
 pub(super) fn thermograph(solver: &mut Solver, call: &Call) -> Result<Object> {

@@ -11,7 +11,6 @@ mod shapes;
 mod values;
 
 pub use descriptions::drawn_parts;
-pub(crate) use positions::frame;
 
 use crate::{call::Builtin, figures};
 use rustc_hash::FxHashMap;

@@ -104,7 +104,7 @@ fn component(solver: &mut Solver, call: &Call) -> Result<Object> {
 }
 
 /// The rows and columns of `picture`, if it is of one board of squares.
-pub(crate) fn frame(picture: &Picture) -> Option<[usize; 2]> {
+fn frame(picture: &Picture) -> Option<[usize; 2]> {
     match picture {
         Picture::Grid { width, cells } => Some([cells.len() / width, *width]),
         Picture::Pieces { pieces, .. } if pieces.len() == 1 => Some([pieces[0][2], pieces[0][3]]),

@@ -1,20 +1,21 @@
 //! What a caption or a link is about: the objects, and the description that the grammar is given.
 
 use crate::reasons::About;
+use std::collections::BTreeSet;
 use upstar_calculator::{
     drawn_parts,
     expression::{Expr, Source},
-    object::{Figure, Object, Subject},
+    object::{Figure, Object, Sources, Subject},
     solver::{HasSolver, Solver},
 };
 use upstar_figures::Scene;
-use upstar_grammar::english::{self, FIGURE, Layout, MOVERS, MOVES};
-use upstar_solver::{Notation, Picture};
+use upstar_grammar::english::{self, BOARDS, FIGURE, Layout, MOVERS, MOVES, RANGES};
+use upstar_solver::{Notation, Picture, Position};
 
 #[derive(Clone, Default)]
 pub(super) struct Topic {
     pub description: english::Figure,
-    /// The names that the grammar's expressions use. The figure, if there is one, is the first.
+    /// The names that the grammar's expressions use.
     pub given: Vec<(&'static str, Subject)>,
     /// The author's expression for the subject, if it is not the figure.
     pub origin: Option<Expr>,
@@ -31,7 +32,7 @@ impl Topic {
     }
 
     pub fn subject(&self) -> Option<&Subject> {
-        self.given.first().map(|given| &given.1)
+        self.given.iter().find(|given| given.0 == FIGURE).map(|given| &given.1)
     }
 
     pub fn of(solver: &mut Solver, subject: Subject) -> Topic {
@@ -76,7 +77,7 @@ impl Topic {
 
     pub fn of_figure(solver: &mut Solver, figure: &Figure) -> Topic {
         let Some(subject) = figure.subject.clone() else {
-            return Topic::of_text(english::Figure { charted: figure.boards.clone(), ..Default::default() });
+            return Topic::of_chart(solver, figure.sources.as_ref().unwrap_or(&Sources::default()));
         };
         let mut topic = Topic::of(solver, subject);
         let description = &mut topic.description;
@@ -99,11 +100,33 @@ impl Topic {
         description.arrows = if description.layout == Layout::Sequence { 0 } else { figure.moves.len() };
         let names = figure.moves.iter().map(|(_, name)| Object::from(name.clone()));
         let players = figure.moves.iter().map(|(player, _)| Object::Player(*player));
-        for (name, object) in [(MOVES, Object::list(names)), (MOVERS, Object::list(players))] {
-            let Ok(object) = object else { continue };
-            let source = solver.aside(100_000, |solver| solver.spell(&object, Notation::Ascii)).ok();
-            topic.given.push((name, Subject { object, source: source.map(|text| Source(text, 7)) }));
-        }
+        topic.give(solver, MOVES, names);
+        topic.give(solver, MOVERS, players);
         topic
+    }
+
+    fn of_chart(solver: &mut Solver, sources: &Sources) -> Topic {
+        let mut rulesets = Vec::from_iter(sources.boards.iter().flat_map(Position::traits));
+        rulesets.sort_by_key(|own| own.title);
+        rulesets.dedup_by_key(|own| own.title);
+        let (is_ranged, may_be_misere) = (!sources.ranges.is_empty(), sources.is_misere);
+        let mut topic = Topic::of_text(english::Figure {
+            layout: Layout::Chart,
+            rulesets,
+            is_ranged,
+            may_be_misere,
+            ..Default::default()
+        });
+        let numbers = |range: &BTreeSet<i128>| Object::list(range.iter().map(|&n| Object::Number(n.into())));
+        topic.give(solver, BOARDS, sources.boards.iter().cloned().map(Object::Position));
+        topic.give(solver, RANGES, sources.ranges.values().flat_map(numbers));
+        topic
+    }
+
+    /// Lets the grammar's expressions call the list of `items` by `name`.
+    fn give(&mut self, solver: &mut Solver, name: &'static str, items: impl Iterator<Item = Object>) {
+        let Ok(object) = Object::list(items) else { return };
+        let source = solver.aside(100_000, |solver| solver.spell(&object, Notation::Ascii)).ok();
+        self.given.push((name, Subject { object, source: source.map(|text| Source(text, 7)) }));
     }
 }

@@ -60,6 +60,14 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
         tries.extend(other.or(spelt).or(amount).map(|text| (word.span.clone(), text)));
     }
     tries.truncate(MOST);
+    let values = Vec::from_iter(inside.iter().filter(|word| matches!(word.sort, Sort::Value(_))));
+    let list =
+        found.as_deref().and_then(|found| found.strip_suffix(']')?.split_once(": [")?.1.rsplit_once(", "));
+    let list = list.map(|(most, last)| format!("{most} and {last}"));
+    // A count may come before the list.
+    for first in values.iter().take(2).rev() {
+        tries.extend(list.as_deref().map(|list| (first.span.start..values[values.len() - 1].span.end, list)));
+    }
     tries.extend(found.as_deref().map(|found| (span_of(&inside), found)));
     let mut is_true = |(span, text): &&(Span, &str)| {
         let new = reader.clone().words(&judge.evaluator.scope, text, 0..text.len(), &[]);

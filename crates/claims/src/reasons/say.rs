@@ -11,7 +11,9 @@ use upstar_calculator::{
     solver::HasSolver,
 };
 use upstar_figures::Panel;
-use upstar_grammar::english::{FIGURE, Layout, MOVERS, MOVES, UNNAMED, conjuncts, is_true, phrase_of};
+use upstar_grammar::english::{
+    BOARDS, FIGURE, Layout, MOVERS, MOVES, RANGES, UNNAMED, conjuncts, is_true, phrase_of,
+};
 use upstar_solver::{
     Trait,
     syntax::{Relation, Written},
@@ -98,6 +100,8 @@ impl<'a> Speaker<'a> {
             Node::Constant(name) | Node::Name(name) => match name.as_str() {
                 MOVES => "the moves shown",
                 MOVERS => "the players of the moves shown",
+                BOARDS => "the boards that the figure is made from",
+                RANGES => "the ranges of the figure's letters",
                 "unknown" => "a position that the gate cannot name",
                 "far_star" => "far star",
                 "left" | "Left" => "Left",

@@ -5,7 +5,7 @@
 
 use super::{
     chart::{Parse, Part},
-    figure::{FIGURE, Fact, Figure, Layout, MOVERS, MOVES},
+    figure::{BOARDS, FIGURE, Fact, Figure, Layout, MOVERS, MOVES, RANGES},
     fold::{constant, folded, is_constant, part, settled, settled_by_figure, truth},
     load::TABLE,
     table::{Lifetime, Meaning, Type},
@@ -301,6 +301,8 @@ impl<'a> Composer<'a> {
             ("Fs", _) => self.figure.is_several().then(|| constant(FIGURE))?,
             ("moves_shown", _) => constant(MOVES),
             ("movers_shown", _) => constant(MOVERS),
+            ("boards_charted", _) => constant(BOARDS),
+            ("ranges_charted", _) => constant(RANGES),
             ("part_count", _) => Node::integer(self.figure.parts as i128).unplaced(),
             ("arrow_count", _) => Node::integer(self.figure.arrows as i128).unplaced(),
             ("tree_depth", _) => {

@@ -10,12 +10,18 @@ pub const FIGURE: &str = "$figure";
 pub const MOVES: &str = "$moves";
 /// Who makes each of those moves.
 pub const MOVERS: &str = "$movers";
+/// The boards that a table or a chart is made from.
+pub const BOARDS: &str = "$boards";
+/// A list for each of its letters, of the whole numbers that the letter takes.
+pub const RANGES: &str = "$ranges";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// A table or a chart, which is of no game.
+    /// Nothing is known of what the words are about.
     #[default]
     Other,
+    /// A table or a chart, which is of no one game.
+    Chart,
     /// No figure at all, so that the words must name their subject.
     Text,
     /// One game, which may be a sum.
@@ -52,8 +58,8 @@ pub struct Figure {
     pub is_scattered: bool,
     /// Whether it is a tree that leaves out no position.
     pub is_whole_tree: bool,
-    /// For a table or a chart: its rulesets, octal codes, sizes of board and ranges of n, if they are known.
-    pub charted: Vec<String>,
+    /// Whether it is a table or a chart in which some letter runs over whole numbers.
+    pub is_ranged: bool,
     /// How many moves it marks.
     pub arrows: usize,
     /// Whether play may be misère, though the words do not say so.
@@ -101,9 +107,8 @@ impl Fact {
             "text" => |figure| figure.layout == Layout::Text,
             "misere" => |figure| figure.may_be_misere,
             "named_ruleset" => |figure| figure.is_ruleset_named,
-            "chart" => |figure| figure.layout == Layout::Other,
-            "charted" => |figure| figure.charted.len() > figure.ranges().count(),
-            "ranged" => |figure| figure.ranges().next().is_some(),
+            "chart" => |figure| figure.layout == Layout::Chart,
+            "ranged" => |figure| figure.is_ranged,
             "gallery" => |figure| figure.layout == Layout::Gallery,
             "sequence" => |figure| figure.layout == Layout::Sequence,
             "thermograph" => |figure| figure.layout == Layout::Thermograph,
@@ -136,24 +141,6 @@ impl Figure {
         matches!(self.layout, Layout::Gallery | Layout::Sequence)
     }
 
-    /// The ranges and the lists of numbers that a table or a chart runs over, as they are written.
-    pub(super) fn ranges(&self) -> impl Iterator<Item = &str> {
-        self.charted.iter().filter_map(|word| word.strip_prefix("n="))
-    }
-
-    /// Whether a table or a chart has boards with these `sides`. One that is not given must vary, and two vary together.
-    pub(super) fn charts_boards(&self, sides: [Option<i128>; 2]) -> bool {
-        let fits = |(rows, columns): &(&str, &str)| match sides {
-            [None, None] => rows == columns,
-            _ => [rows, columns]
-                .into_iter()
-                .zip(sides)
-                .all(|(own, side)| side.is_none() || own.parse().ok() == side),
-        };
-        self.charted.iter().filter_map(|word| word.split_once('×')).filter(fits).count()
-            > usize::from(sides.contains(&None))
-    }
-
     fn is_parted(&self) -> bool {
         self.parts > 1 && !self.is_difference() && !self.has_dead_part
     }
@@ -163,7 +150,7 @@ impl Figure {
     }
 
     pub(super) fn is_one(&self) -> bool {
-        !self.is_several() && !matches!(self.layout, Layout::Other | Layout::Text)
+        !self.is_several() && !matches!(self.layout, Layout::Other | Layout::Chart | Layout::Text)
     }
 
     /// Whether `expr` has only whole numbers and small letters that stand for them.

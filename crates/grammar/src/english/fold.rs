@@ -99,6 +99,7 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
         ("first_side", [relation]) => sides(relation).first().copied()?.clone(),
         ("games_in", [relation]) => list(games_in(relation)),
         ("terms_in", [relation]) => list(terms_in(relation)),
+        ("numbers_in", [written]) => numbers_in(written)?,
         ("nimbers_in", [claim]) => list(nimbers_in(claim).unwrap_or_default()),
         ("worth" | "of_values", [inner]) if misere.is_some() => {
             (misere == Some(false)).then(|| inner.clone())?
@@ -134,17 +135,6 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
         ("joined", [Expr { node: Node::Text(first), .. }, Expr { node: Node::Text(rest), .. }]) => {
             Node::Text(format!("{first}{rest}")).unplaced()
         }
-        ("is_charted", [Expr { node: Node::Text(word), .. }]) => truth(figure.charted.contains(word)),
-        ("is_charted", [rows, columns]) => {
-            truth(figure.charts_boards([rows, columns].map(|side| side.node.as_integer())))
-        }
-        ("is_ranged", [values]) => {
-            let wanted = [Some(values.to_string()), as_range(values)];
-            // One number alone is where the range ends.
-            let is_last =
-                |own: &str| own.trim_end_matches(']').rsplit(['.', ',']).next() == wanted[0].as_deref();
-            truth(figure.ranges().any(|own| is_last(own) || wanted.contains(&Some(own.into()))))
-        }
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
         ("other_game", _) => named(UNNAMED[1]),
@@ -171,15 +161,17 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
     }))
 }
 
-/// "1, 2, 3" or "1–3", written as a range.
-fn as_range(values: &Expr) -> Option<String> {
-    let items: Vec<i128> =
-        values.operands().iter().map(|own| own.node.as_integer()).collect::<Option<_>>()?;
-    let is_run = match &values.node {
-        Node::Sum(terms) => matches!(terms[..], [(false, _), (true, _)]),
-        _ => items.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])),
-    };
-    items.first().zip(items.last()).filter(|_| is_run).map(|(first, last)| format!("{first}..{last}"))
+/// The whole numbers that "1–3" or "1, 2, 3" stands for.
+fn numbers_in(written: &Expr) -> Option<Expr> {
+    let items = Vec::from_iter(written.operands().into_iter().cloned());
+    match &written.node {
+        _ if items.iter().any(|own| own.node.as_integer().is_none()) => None,
+        Node::Sum(terms) if matches!(terms[..], [(false, _), (true, _)]) => {
+            Some(Node::Range(Box::new(items.try_into().ok()?)).unplaced())
+        }
+        Node::List(_) => Some(written.clone()),
+        _ => None,
+    }
 }
 
 /// The sides of a relation, or a game itself.

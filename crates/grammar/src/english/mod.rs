@@ -23,7 +23,7 @@ mod title;
 mod types;
 
 pub use claim::{Claim, Reading, Statement};
-pub use figure::{FIGURE, Figure, Layout, MOVERS, MOVES};
+pub use figure::{BOARDS, FIGURE, Figure, Layout, MOVERS, MOVES, RANGES};
 pub use fold::UNNAMED;
 pub use lexicon::phrase_of;
 pub use reader::{Read, Reader, Stop, Unread, opened};
