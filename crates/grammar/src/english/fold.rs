@@ -116,6 +116,12 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
             folded(Node::Logic(name == "all", std::mem::take(parts)))
         }
         ("len", [Expr { node: Node::List(items), .. }]) => Node::integer(items.len() as i128).unplaced(),
+        ("distinct", [Expr { node: Node::List(items), .. }])
+            if misere.is_none() && items.iter().all(|own| own.node.as_integer().is_some()) =>
+        {
+            let is_first = |at: &usize| !items[..*at].contains(&items[*at]);
+            list((0..items.len()).filter(is_first).map(|at| items[at].clone()).collect())
+        }
         ("defined", [inner]) if is_constant(inner, "true") => truth(true),
         _ => Node::builtin(name, arguments).unplaced(),
     })
@@ -135,6 +141,7 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
         ("joined", [Expr { node: Node::Text(first), .. }, Expr { node: Node::Text(rest), .. }]) => {
             Node::Text(format!("{first}{rest}")).unplaced()
         }
+        ("places_in", [expr]) => places_in(figure, expr),
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),
         ("some_game", _) => named(UNNAMED[0]),
         ("other_game", _) => named(UNNAMED[1]),
@@ -159,6 +166,17 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
         }
         _ => return None,
     }))
+}
+
+/// The places of the parts that `expr` names. That of an author's name is not known, which matters among more than two.
+fn places_in(figure: &Figure, expr: &Expr) -> Expr {
+    let mut places = Vec::new();
+    expr.clone().rewrite(&mut |own| match &own.node {
+        Node::Index(pair) => places.push(pair[1].clone()),
+        Node::Name(_) if figure.parts > 2 => places.push(constant("unknown")),
+        _ => {}
+    });
+    Node::List(places).unplaced()
 }
 
 /// The whole numbers that "1–3" or "1, 2, 3" stands for.

@@ -5,7 +5,7 @@ use super::{
     claim::{Claim, Reading, Statement},
     compose::{self, Choices, Composer, Referent, State},
     figure::Figure,
-    fold::{constant, is_constant},
+    fold::{constant, truth},
     letters::Letters,
     load::TABLE,
     table::{Flag, Lifetime},
@@ -70,9 +70,10 @@ impl Carrier {
             );
             let conventions = match [Flag::Misere, Flag::Normal].map(|flag| parse.has(flag)) {
                 [true, true] => vec![false, true],
-                [false, false] if !thread.referents.is_empty() => Vec::from_iter(
-                    candidates("Misere", is_tight).into_iter().map(|own| is_constant(own, "true")),
-                ),
+                [false, false] if !thread.referents.is_empty() => {
+                    let ways = |own: &Expr| [true, false].map(|way| (*own != truth(!way)).then_some(way));
+                    Vec::from_iter(candidates("Misere", is_tight).into_iter().flat_map(ways).flatten())
+                }
                 [is_misere, _] => vec![is_misere],
             };
             let mut choices = Choices::default();

@@ -56,7 +56,7 @@ pub(super) fn checked_in(
         } else if !matches!(word.sort, Sort::Plain | Sort::Name(_) | Sort::Unread(false))
             || longest("Claiming", at).is_some() && !is_particle
             || foreign >> at & 1 == 1
-            || is_symbol(&text[word.span.start..])
+            || is_symbol(&text[word.span.clone()], &text[word.span.end..])
             || longest("Finite_verb", at).is_some() && !is_in_clause
             || longest("Change", at).is_some() && is_followed
         {
@@ -72,12 +72,14 @@ pub(super) fn checked_in(
     Some(checked)
 }
 
-/// Whether `text` starts with a letter that has a number, such as C₅, or with a drawn shape, such as ●.
-fn is_symbol(text: &str) -> bool {
-    let mut rest = text.chars().filter(|c| !"_{".contains(*c));
-    let is_numbered =
-        rest.next().is_some_and(char::is_alphabetic) && rest.next().is_some_and(char::is_numeric);
-    is_numbered || text.starts_with(|c| matches!(c, '■'..='◿' | '⚪' | '⚫'))
+/// Whether `word`, with the text `after` it, may give a size or a board that is not read, as 3xn, N×N, C₅ and ●○ do.
+fn is_symbol(word: &str, after: &str) -> bool {
+    let bare = Vec::from_iter(word.replace("\\times", "×").chars().filter(|c| !c.is_whitespace()));
+    let next =
+        after.trim_start_matches(['_', '{']).chars().next().filter(|_| word.ends_with(char::is_alphabetic));
+    bare.iter().chain(&next).any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫'))
+        || matches!(bare[..], [rows, '×' | 'x', columns] if rows == columns)
+        || bare.first() == Some(&'×')
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid.
