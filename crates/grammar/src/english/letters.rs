@@ -121,6 +121,10 @@ impl Letters {
         for (index, name) in new.iter().enumerate() {
             let game = match sum.map(|sum| &nodes[sum].node) {
                 _ if !is_first => None,
+                // G₂ may be G cooled by 2, or the position after two moves.
+                _ if name.len() > 1 && matches!(figure.layout, Layout::Thermograph | Layout::Sequence) => {
+                    None
+                }
                 Some(Node::Sum(terms)) if figure.has_negated && terms.iter().all(|term| !term.0) => None,
                 Some(Node::Sum(terms)) => {
                     terms.iter().position(|term| letter(&term.1).as_ref() == Some(name)).map(|at| {

@@ -113,9 +113,14 @@ impl Reader {
             let others = whole.read_words(&opened(words, LinkKind::Remark), sentence.is_question, None);
             read.readings.extend(others.into_iter().flat_map(|other| other.readings));
         }
-        // A remark may turn to a position or a measure that the gate knows nothing of.
-        for (category, effect) in [("Supposition", "Supposed"), ("Measuring", "Measured_aside")] {
-            if words.iter().any(|word| is_remark_of(word, &self.carrier.figure, category)) {
+        // A remark or a question may turn to a position, a measure or a part that the gate knows nothing of.
+        for (category, effect) in
+            [("Supposition", "Supposed"), ("Measuring", "Measured_aside"), ("Singling_out", "Part_aside")]
+        {
+            let figure = &self.carrier.figure;
+            if words.iter().any(|word| is_remark_of(word, figure, category))
+                || sentence.is_question && is_whole(words, figure, category)
+            {
                 self.threads = self.carrier.after_nothing(&self.threads, effect);
             }
         }
