@@ -142,7 +142,11 @@ impl Figure {
     }
 
     fn is_parted(&self) -> bool {
-        self.parts > 1 && !self.is_difference() && !self.has_dead_part
+        // Under a tree, "each" and "they" may be its options.
+        self.parts > 1
+            && !self.is_difference()
+            && !self.has_dead_part
+            && !matches!(self.layout, Layout::Tree(_))
     }
 
     fn is_difference(&self) -> bool {

@@ -136,7 +136,11 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
     Some(Some(match (name, arguments) {
         ("board", [text]) => return Some(figure.board(text.clone())),
         ("repeated", [Expr { node: Node::Text(piece), .. }, count]) => {
-            Node::Text(format!("{piece}^({count})")).unplaced()
+            let text = match count.node.as_integer() {
+                Some(few @ 1..=20) => piece.repeat(few as usize),
+                _ => format!("{piece}^({count})"),
+            };
+            Node::Text(text).unplaced()
         }
         ("joined", [Expr { node: Node::Text(first), .. }, Expr { node: Node::Text(rest), .. }]) => {
             Node::Text(format!("{first}{rest}")).unplaced()

@@ -118,12 +118,30 @@ impl Letters {
         });
         let first_use = nodes.iter().position(|node| letter(node).is_some_and(|name| new.contains(&name)));
         let sum = sum.filter(|&sum| new.len() > 1 || Some(sum) < first_use && figure.rulesets.len() > 1);
+        // Under a sum, the G of "G + G" or "2·G" is a term and not the whole.
+        let is_term = nodes.iter().any(|node| {
+            matches!(node.node, Node::Sum(_) | Node::Product(_))
+                && node.operands().into_iter().any(|own| letter(own).is_some())
+        });
         for (index, name) in new.iter().enumerate() {
             let game = match sum.map(|sum| &nodes[sum].node) {
                 _ if !is_first => None,
-                // G₂ may be G cooled by 2, or the position after two moves.
-                _ if name.len() > 1 && matches!(figure.layout, Layout::Thermograph | Layout::Sequence) => {
+                // G₂ may be G cooled by 2, and in a line of play G may be any of its positions.
+                _ if name.len() > 1 && figure.layout == Layout::Thermograph
+                    || figure.layout == Layout::Sequence =>
+                {
                     None
+                }
+                // In "G + ∗" the sum is the figure, whatever its last board is.
+                Some(Node::Sum(terms)) if new.len() == 1 => {
+                    let others = terms
+                        .iter()
+                        .filter(|term| letter(&term.1).is_none())
+                        .map(|term| (!term.0, term.1.clone()));
+                    let is_added = terms.iter().any(|term| !term.0 && letter(&term.1).is_some());
+                    is_added.then(|| {
+                        Node::Sum([(false, whole.clone())].into_iter().chain(others).collect()).unplaced()
+                    })
                 }
                 Some(Node::Sum(terms)) if figure.has_negated && terms.iter().all(|term| !term.0) => None,
                 Some(Node::Sum(terms)) => {
@@ -135,8 +153,9 @@ impl Letters {
                         }
                     })
                 }
-                _ if new.len() == 1 && figure.is_one() => Some(whole.clone()),
-                _ if new.len() == 1 && figure.layout == Layout::Sequence => Some(part(None, 0)),
+                _ if new.len() == 1 && figure.is_one() => {
+                    (figure.rulesets.len() < 2 || !is_term).then(|| whole.clone())
+                }
                 _ if new.len() == figure.parts && new.is_sorted() && !figure.has_negated => {
                     Some(part(parts, index))
                 }
