@@ -126,9 +126,16 @@ impl Letters {
         for (index, name) in new.iter().enumerate() {
             let game = match sum.map(|sum| &nodes[sum].node) {
                 _ if !is_first => None,
-                // G₂ may be G cooled by 2, and in a line of play G may be any of its positions.
-                _ if name.len() > 1 && figure.layout == Layout::Thermograph
-                    || figure.layout == Layout::Sequence =>
+                // In a line of play G may be any of its positions, and by a thermograph T may be the temperature.
+                _ if figure.layout == Layout::Sequence
+                    || figure.layout == Layout::Thermograph && "TM".contains(name) =>
+                {
+                    None
+                }
+                // G₂ alone may be a part, an option, or G cooled by 2.
+                _ if name.len() > 1
+                    && new.len() == 1
+                    && (figure.parts > 1 || figure.layout != Layout::Board) =>
                 {
                     None
                 }

@@ -79,7 +79,8 @@ fn is_symbol(word: &str, after: &str) -> bool {
         after.trim_start_matches(['_', '{']).chars().next().filter(|_| word.ends_with(char::is_alphabetic));
     bare.iter().chain(&next).any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫'))
         || matches!(bare[..], [rows, '×' | 'x', columns] if rows == columns)
-        || bare.first() == Some(&'×')
+        || matches!(bare[..], ['×', ..] | ['C' | 'K' | 'P', '_' | 'ₙ', ..])
+        || matches!(bare[..], ['C' | 'K' | 'P']) && after.starts_with('_')
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid.
