@@ -33,6 +33,10 @@ impl Reasons<'_> {
         match &arguments[..] {
             _ if is_notation(expr) && !expr.has(&|node| matches!(node, Node::Name(_)))
                 || matches!(expr.node, Node::Text(_)) => {}
+            [test, yes, no] if matches!(expr.node, Node::If(_)) => {
+                let branch = if evaluator.holds(test)? { yes } else { no };
+                self.quantity(evaluator, branch)?
+            }
             [game, ..] if is("outcome wins_first") => {
                 let game = evaluator.evaluate(game)?;
                 if game.is_game() {

@@ -79,7 +79,7 @@ impl Letters {
         // "A row" and "a T-shaped region" have no such letter, and a remark binds none.
         let counts = |at: &usize| {
             !words[*at].is("a")
-                && !words.get(at + 1).is_some_and(|next| next.is("shape shaped tetromino"))
+                && !words.get(at + 1).is_some_and(|next| next.is("shape shaped tromino tetromino pentomino"))
                 && !words[*at].is_link(crate::words::LinkKind::Remark)
         };
         let exprs: Vec<Expr> =
@@ -139,18 +139,7 @@ impl Letters {
                 {
                     None
                 }
-                // In "G + ∗" the sum is the figure, whatever its last board is.
-                Some(Node::Sum(terms)) if new.len() == 1 => {
-                    let others = terms
-                        .iter()
-                        .filter(|term| letter(&term.1).is_none())
-                        .map(|term| (!term.0, term.1.clone()));
-                    let is_added = terms.iter().any(|term| !term.0 && letter(&term.1).is_some());
-                    is_added.then(|| {
-                        Node::Sum([(false, whole.clone())].into_iter().chain(others).collect()).unplaced()
-                    })
-                }
-                Some(Node::Sum(terms)) if figure.has_negated && terms.iter().all(|term| !term.0) => None,
+                Some(Node::Sum(terms)) if figure.has_negated != terms.iter().any(|term| term.0) => None,
                 Some(Node::Sum(terms)) => {
                     terms.iter().position(|term| letter(&term.1).as_ref() == Some(name)).map(|at| {
                         if terms[at].0 {
