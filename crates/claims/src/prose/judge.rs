@@ -189,7 +189,9 @@ impl<'a> Judge<'a> {
                 let refutation = self.about(topic, |evaluator| refute(evaluator, about, expr));
                 let mut fault = Fault::new(Verdict::False, format!("`{said}` is false")).at(&span);
                 fault.hint = match (&truth, &refutation.found) {
-                    (Some(truth), _) if truth.contains(' ') => Some(format!("what is true is `{truth}`")),
+                    (Some(truth), _) if truth.contains(' ') && !truth.ends_with(']') => {
+                        Some(format!("what is true is `{truth}`"))
+                    }
                     (_, Some(found)) if topic.is_none() && basis == Basis::Words => {
                         let truth = if found.starts_with("both") {
                             found.clone()

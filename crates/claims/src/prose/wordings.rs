@@ -10,7 +10,7 @@ use upstar_calculator::{
     solver::HasSolver,
 };
 use upstar_grammar::{
-    english::{Reader, Sentence},
+    english::{Reader, Sentence, lexicon},
     words::{Sort, Word, span_of},
 };
 
@@ -46,7 +46,7 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
         Vec::from_iter(sentence.words.iter().filter(|word| clause.contains(&word.span.start)).cloned());
     // One word changed is the least edit. Failing that, the whole clause gives way to what the solver found.
     let mut tries = Vec::new();
-    for word in &inside {
+    for (at, word) in inside.iter().enumerate() {
         let other = OPPOSITES.iter().find_map(|pair| {
             Some(pair[1 - pair.iter().position(|own| own.eq_ignore_ascii_case(&word.text))?])
         });
@@ -57,7 +57,9 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
         let spelt = amount
             .filter(|_| !word.text.is_empty())
             .and_then(|amount| NUMBERS.get(amount.parse::<usize>().ok()?).copied());
-        tries.extend(other.or(spelt).or(amount).map(|text| (word.span.clone(), text)));
+        let Some(text) = other.or(spelt).or(amount) else { continue };
+        tries.extend(amount.and_then(|amount| with_noun(judge.text, &inside[at..], text, amount == "1")));
+        tries.push((word.span.clone(), text.to_string()));
     }
     tries.truncate(MOST);
     let values = Vec::from_iter(inside.iter().filter(|word| matches!(word.sort, Sort::Value(_))));
@@ -66,10 +68,10 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
     let list = list.map(|(most, last)| format!("{most} and {last}"));
     // A count may come before the list.
     for first in values.iter().take(2).rev() {
-        tries.extend(list.as_deref().map(|list| (first.span.start..values[values.len() - 1].span.end, list)));
+        tries.extend(list.clone().map(|list| (first.span.start..values[values.len() - 1].span.end, list)));
     }
-    tries.extend(found.as_deref().map(|found| (span_of(&inside), found)));
-    let mut is_true = |(span, text): &&(Span, &str)| {
+    tries.extend(found.map(|found| (span_of(&inside), found)));
+    let mut is_true = |(span, text): &&(Span, String)| {
         let new = reader.clone().words(&judge.evaluator.scope, text, 0..text.len(), &[]);
         let new = new.into_iter().map(|word| Word { span: span.clone(), ..word });
         let [before, after] = [0..span.start, span.end..clause.end]
@@ -84,7 +86,7 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
         trials.agreement() == Agreement::True && read.title.is_none_or(|title| title.end <= clause.start)
     };
     let Some((span, text)) = tries.iter().find(|one| is_true(one)) else { return };
-    let mut text = text.to_string();
+    let mut text = text.clone();
     if judge.text[span.clone()].starts_with(char::is_uppercase)
         && text.starts_with(|c: char| c.is_ascii_lowercase())
     {
@@ -99,6 +101,18 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
     judge.out.errors[at].hint =
         Some(format!("what is true is `{}`", Vec::from_iter(whole.split_whitespace()).join(" ")));
     judge.out.errors[at].wordings.push(Wording::True(span.clone(), text));
+}
+
+/// The edit that puts `count` in place of the first of `words`, if the noun that it counts must change its number too.
+fn with_noun(text: &str, words: &[Word], count: &str, is_one: bool) -> Option<(Span, String)> {
+    let known = lexicon::words();
+    let stem = |word: &Word| word.text.strip_suffix('s').unwrap_or(&word.text).to_string();
+    let has_plural =
+        |word: &&Word| [stem(word), stem(word) + "s"].iter().all(|own| known.contains(&own.as_str()));
+    let noun = words[1..].iter().take(2).take_while(|word| !word.is(", and of")).find(has_plural)?;
+    let between = text.get(words[0].span.end..noun.span.start)?;
+    let wording = format!("{count}{between}{}{}", stem(noun), if is_one { "" } else { "s" });
+    (noun.text.ends_with('s') == is_one).then_some((words[0].span.start..noun.span.end, wording))
 }
 
 /// Gives a false cell, whose error is the first after the `known` ones, what the solver found in its place.
