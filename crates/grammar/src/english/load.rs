@@ -10,7 +10,7 @@ use upstar_calculator::expression::{Expr, Node, parse};
 use upstar_solver::{Traits, syntax::Mode};
 
 const LEXICON: &str = include_str!("../../rules/lexicon.txt");
-const SYNTAX: [&str; 11] = [
+const SYNTAX: [&str; 15] = [
     include_str!("../../rules/basics.txt"),
     include_str!("../../rules/values.txt"),
     include_str!("../../rules/games.txt"),
@@ -18,6 +18,10 @@ const SYNTAX: [&str; 11] = [
     include_str!("../../rules/moves.txt"),
     include_str!("../../rules/players.txt"),
     include_str!("../../rules/clauses.txt"),
+    include_str!("../../rules/options.txt"),
+    include_str!("../../rules/fragments.txt"),
+    include_str!("../../rules/rivals.txt"),
+    include_str!("../../rules/sentences.txt"),
     include_str!("../../rules/titles.txt"),
     include_str!("../../rules/named.txt"),
     include_str!("../../rules/statements.txt"),
