@@ -38,6 +38,12 @@ pub(super) fn word_length(text: &str) -> usize {
     if word.starts_with(char::is_alphabetic) || is_ordinal { word.len() } else { 0 }
 }
 
+/// Whether `text` starts with a letter that can only stand for a game. A hyphen before that is a minus.
+fn starts_with_game(text: &str) -> bool {
+    let is_game = |c: char| c.is_ascii_uppercase() && !"AILRNP".contains(c);
+    text.starts_with(is_game) && !text[1..].starts_with(|c: char| c.is_alphabetic() || HYPHENS.contains(c))
+}
+
 /// The bytes of the notation that starts `text`: operands that touch, or have operators between them.
 pub(super) fn notation_length(text: &str, before: Option<char>) -> usize {
     let (mut end, mut depth, mut wants_operand) = (0, 0, true);
@@ -52,11 +58,13 @@ pub(super) fn notation_length(text: &str, before: Option<char>) -> usize {
         let is_minus = HYPHENS.contains(c)
             && match end {
                 0 => {
-                    (starts_operand(next) || next == Some('_')) && !before.is_some_and(char::is_alphanumeric)
+                    (starts_operand(next) || next == Some('_') || starts_with_game(&rest[c.len_utf8()..]))
+                        && !before.is_some_and(char::is_alphanumeric)
                 }
                 // `↑ - ↓` and `1-1` subtract, but the hyphens of `3-stone` and `tiny-1` do not.
                 _ => {
                     wants_operand
+                        || starts_with_game(rest[c.len_utf8()..].trim_start())
                         || starts_operand(rest[c.len_utf8()..].trim_start().chars().next())
                             && !(last_was_word && touches)
                             && (c != '–' || touches)
@@ -79,6 +87,8 @@ pub(super) fn notation_length(text: &str, before: Option<char>) -> usize {
                 && ".,".contains(c)
                 && next.is_some_and(|c| c.is_ascii_digit())
                 && !last_was_word
+            // The prime of G'.
+            || "'’".contains(c) && touches && end > 0 && text[..end].ends_with(char::is_uppercase)
             || end > 0 && c == 'x' && touches && next.is_some_and(|c| c.is_ascii_digit()) && !last_was_word;
         let is_operand = word > 0 || starts_operand(Some(c));
         let hyphenates = c == '/' && last_was_word && next.is_some_and(char::is_alphabetic);

@@ -147,6 +147,9 @@ impl Scanner<'_> {
                 '✗' | '✘' | '❌' => self.say("no", &here),
                 '~' | '¬' | '%' => self.push(Sort::Opaque, here.clone()),
                 _ if HYPHENS.contains(c) && is_spaced(before) && is_spaced(after) => self.say("—", &here),
+                _ if HYPHENS.contains(c) && is_spaced(before) && after.is_some_and(char::is_alphabetic) => {
+                    self.say("minus", &here)
+                }
                 _ if c.is_whitespace()
                     || [HYPHENS, INVISIBLE, "\"'“”‘’"].iter().any(|set| set.contains(c)) => {}
                 _ => self.say(&c.to_string(), &here),
