@@ -151,11 +151,11 @@ pub struct Figure {
     pub depth: usize,
     /// Whether it is a tree that leaves out no position.
     pub is_whole: bool,
-    /// What it was made from, which matters only if it has no subject.
+    /// What it was made from, if that was an expression.
     pub sources: Option<Sources>,
 }
 
-/// What a table or a chart is made from.
+/// What a figure is made from.
 #[derive(Clone, Default)]
 pub struct Sources {
     /// The boards that it spells out or names. Those that it gets from other boards are left out.
@@ -164,6 +164,8 @@ pub struct Sources {
     pub ranges: BTreeMap<Arc<str>, BTreeSet<i128>>,
     /// Whether it asks anything of misère play.
     pub is_misere: bool,
+    /// Whether it plays a move to make a board.
+    pub is_played: bool,
 }
 
 impl Figure {

@@ -1,4 +1,4 @@
-//! Noting what a table or a chart is made from, so that its title can be checked.
+//! Noting what a figure is made from, so that the title of a table or a chart can be checked.
 
 use crate::object::{Object, Sources};
 use std::sync::Arc;
@@ -20,6 +20,7 @@ impl Sources {
     /// The function `name` has `made` something from `arguments`.
     pub(super) fn note_call(&mut self, name: &str, arguments: &[Object], made: &Object) {
         self.is_misere |= name.starts_with("misere_");
+        self.is_played |= name == "play";
         if arguments.iter().all(|own| positions(own).next().is_none()) {
             self.note_boards(made);
         }

@@ -97,6 +97,7 @@ impl Topic {
             }
             _ => {}
         }
+        description.is_played = figure.sources.as_ref().is_some_and(|own| own.is_played);
         description.arrows = if description.layout == Layout::Sequence { 0 } else { figure.moves.len() };
         let names = figure.moves.iter().map(|(_, name)| Object::from(name.clone()));
         let players = figure.moves.iter().map(|(player, _)| Object::Player(*player));

@@ -56,6 +56,8 @@ pub struct Figure {
     /// Whether its parts, in their order, go from top to bottom; and whether they do not go from left to right.
     pub is_stacked: bool,
     pub is_scattered: bool,
+    /// Whether it was made by playing a move.
+    pub is_played: bool,
     /// Whether it is a tree that leaves out no position.
     pub is_whole_tree: bool,
     /// Whether it is a table or a chart in which some letter runs over whole numbers.
@@ -101,6 +103,7 @@ impl Fact {
             "in_order" => {
                 |figure| !figure.is_one() || !figure.is_scattered || figure.is_stacked || figure.is_lettered
             }
+            "played" => |figure| figure.is_played,
             "marked" => |figure| figure.arrows > 0,
             "written" => |figure| figure.rulesets.is_empty(),
             "caption" => |figure| figure.is_captioned,

@@ -72,12 +72,15 @@ pub(super) fn checked_in(
     Some(checked)
 }
 
-/// Whether `word`, with the text `after` it, may give a size or a board that is not read, as 3xn, N×N, C₅ and ●○ do.
+/// Whether `word`, with the text `after` it, may give a size, a board or a relation that is not read, as 3xn, C₅ and ●○ do.
 fn is_symbol(word: &str, after: &str) -> bool {
     let bare = Vec::from_iter(word.replace("\\times", "×").chars().filter(|c| !c.is_whitespace()));
     let next =
         after.trim_start_matches(['_', '{']).chars().next().filter(|_| word.ends_with(char::is_alphabetic));
-    bare.iter().chain(&next).any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫'))
+    bare.iter()
+        .chain(&next)
+        .any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫') || "=<>≤≥≠∈".contains(c))
+        || ["\\in", "\\le", "\\ge", "\\math"].iter().any(|command| word.contains(command))
         || matches!(bare[..], [rows, '×' | 'x', columns] if rows == columns)
         || matches!(bare[..], ['×', ..] | ['C' | 'K' | 'P', '_' | 'ₙ', ..])
         || matches!(bare[..], ['C' | 'K' | 'P']) && after.starts_with('_')

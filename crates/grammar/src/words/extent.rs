@@ -39,7 +39,7 @@ pub(super) fn word_length(text: &str) -> usize {
 }
 
 /// Whether `text` starts with a letter that can only stand for a game. A hyphen before that is a minus.
-fn starts_with_game(text: &str) -> bool {
+pub(super) fn starts_with_game(text: &str) -> bool {
     let is_game = |c: char| c.is_ascii_uppercase() && !"AILRNP".contains(c);
     text.starts_with(is_game) && !text[1..].starts_with(|c: char| c.is_alphabetic() || HYPHENS.contains(c))
 }

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 use counts::Congruence;
-use extent::{HYPHENS, INVISIBLE, is_move, is_square_pair, notation_length, word_length};
+use extent::{HYPHENS, INVISIBLE, is_move, is_square_pair, notation_length, starts_with_game, word_length};
 use unicode_normalization::UnicodeNormalization;
 use upstar_calculator::{
     expression::{Expr, Node, parse_tokens},
@@ -31,6 +31,8 @@ pub use word::{Link, LinkKind, Mark, Sort, Word, span_of};
 /// The stop of one of these ends no sentence.
 const ABBREVIATIONS: &str = "i.e. e.g. cf. vs. fig. resp. temp. wt.";
 const BEFORE_A_NUMBER: &str = "p. pp. ch. vol. no. sec. thm.";
+
+const OPENERS: &str = "([\"“‘";
 
 /// The words of `text[span]`, which has `marks` in it.
 pub fn read(names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
@@ -83,7 +85,8 @@ impl Scanner<'_> {
         while let Some(c) = self.text[at..span.end].chars().next() {
             let (rest, before) = (&self.text[at..span.end], self.text[..at].chars().next_back());
             // A sign that touches a formula, a computed value or a link belongs to it.
-            let stands_apart = before.is_none_or(char::is_whitespace) || self.words.is_empty();
+            let stands_apart =
+                before.is_none_or(|c| c.is_whitespace() || OPENERS.contains(c)) || self.words.is_empty();
             if ["-", "−", "–"].contains(&rest) && span.end < self.text.len() && stands_apart {
                 return self.say("minus", &(at..span.end));
             }
@@ -138,6 +141,7 @@ impl Scanner<'_> {
             match c {
                 _ if notation > word => self.notation(here.clone(), Mode::Plain),
                 _ if word > 0 => self.word(here.clone()),
+                '!' if after.is_some_and(|c| "<>≤≥".contains(c)) => self.push(Sort::Opaque, here.clone()),
                 '!' => self.say(".", &here),
                 '(' => self.say("[", &here),
                 ')' => self.say("]", &here),
@@ -146,9 +150,12 @@ impl Scanner<'_> {
                 '✓' | '✔' | '✅' => self.say("yes", &here),
                 '✗' | '✘' | '❌' => self.say("no", &here),
                 '~' | '¬' | '%' => self.push(Sort::Opaque, here.clone()),
-                _ if HYPHENS.contains(c) && is_spaced(before) && is_spaced(after) => self.say("—", &here),
-                _ if HYPHENS.contains(c) && is_spaced(before) && after.is_some_and(char::is_alphabetic) => {
-                    self.say("minus", &here)
+                _ if HYPHENS.contains(c) && stands_apart => {
+                    // Between spaces it is a dash, unless it follows a game's letter.
+                    let last = self.words.last().map_or("", |word| &self.text[word.span.clone()]);
+                    let is_dash =
+                        is_spaced(before) && is_spaced(after) && !(last.len() == 1 && starts_with_game(last));
+                    self.say(if is_dash { "—" } else { "minus" }, &here)
                 }
                 _ if c.is_whitespace()
                     || [HYPHENS, INVISIBLE, "\"'“”‘’"].iter().any(|set| set.contains(c)) => {}

@@ -96,6 +96,11 @@ impl Scanner<'_> {
                 .and_then(|end| self.title(end, |after| after.is_empty() || after.starts_with('\n'))),
             [b'{' | b'<', ..] => self.game(at),
             _ if rest.starts_with('⟨') => self.game(at),
+            // The star of ↑* opens no emphasis, though it may close some.
+            [b'*', ..] if self.body[..at].ends_with(['↑', '↓', '⇑', '⇓', '^']) => {
+                self.hide(at..next, if may_be_in_emphasis(&self.body[..at]) { "" } else { "*" });
+                None
+            }
             [b'*', after @ ..] => {
                 // A star that stands as a value, before punctuation or as in "worth *2", opens no emphasis.
                 let before = &self.body[..at];
@@ -217,4 +222,13 @@ impl Scanner<'_> {
         }
         None
     }
+}
+
+/// Whether the last star in the paragraph that ends with `before` could have opened emphasis.
+fn may_be_in_emphasis(before: &str) -> bool {
+    let near = &before[before.floor_char_boundary(before.len().saturating_sub(2_000))..];
+    near.rsplit("\n\n").next().and_then(|own| own.rsplit_once('*')).is_some_and(|(head, tail)| {
+        !head.trim_end_matches('*').ends_with(|c: char| c.is_alphanumeric() || "↑↓⇑⇓^.".contains(c))
+            && !tail.starts_with([' ', '\n', ',', '.', ';', ')'])
+    })
 }
