@@ -79,11 +79,13 @@ pub(super) fn described(position: &Position) -> String {
     let board = |(part, traits): (upstar_solver::Part<Picture>, upstar_solver::Traits)| {
         let (picture, title, has) =
             (&part.game, traits.title.replace('_', " "), |own| traits.has.contains(&own));
+        let title =
+            format!("{} {title}", if title.starts_with(|c| "AEIOUaeiou".contains(c)) { "an" } else { "a" });
         let [blue, red] = Player::BOTH.map(|player| picture.count(Some(player)));
         let pieces = match () {
             _ if has(Trait::Animals) => vec![counted(blue, "toad"), counted(red, "frog")],
             _ if blue + red == 0 => Vec::new(),
-            _ => vec![counted(blue, "piece") + " of Left’s", format!("{red} of Right’s")],
+            _ => vec![counted(blue, "piece") + " of Left’s", counted(red, "piece") + " of Right’s"],
         };
         let with = |more: Vec<String>| {
             Some([pieces.clone(), more].concat())
@@ -102,14 +104,14 @@ pub(super) fn described(position: &Position) -> String {
                     .chain(count(Cell::Blocked, "other square"))
                     .collect();
                 format!(
-                    "a {title} board of {} and {}{}",
+                    "{title} board of {} and {}{}",
                     counted(cells.len() / width, "row"),
                     counted(*width, "column"),
                     with(others)
                 )
             }
             Picture::Graph { cells, edges } => format!(
-                "a {title} graph of {} and {}{}",
+                "{title} graph of {} and {}{}",
                 counted(cells.len(), "point"),
                 counted(edges.len(), "edge"),
                 with(Vec::new())
@@ -121,25 +123,25 @@ pub(super) fn described(position: &Position) -> String {
                 {
                     let colours = Vec::from_iter(edges.iter().map(|edge| colour(edge.1).to_string()));
                     return format!(
-                        "a {title} stalk of {}: from the ground up, {}",
+                        "{title} stalk of {}: from the ground up, {}",
                         counted(edges.len(), "edge"),
                         listed(&colours)
                     );
                 }
                 format!(
-                    "a {title} drawing of {}: {blue} blue, {red} red and {} green",
+                    "{title} drawing of {}: {blue} blue, {red} red and {} green",
                     counted(edges.len(), "edge"),
                     edges.len() - blue - red
                 )
             }
             Picture::Heaps(heaps) => format!(
-                "a {title} position with {}, of {}",
+                "{title} position with {}, of {}",
                 counted(heaps.len(), "heap"),
                 listed(&Vec::from_iter(heaps.iter().map(usize::to_string)))
             ),
             Picture::Pieces { pieces, .. } => {
                 format!(
-                    "a {title} position with {}, of {}",
+                    "{title} position with {}, of {}",
                     counted(pieces.len(), "piece"),
                     listed(&Vec::from_iter(pieces.iter().map(|own| format!("{} by {}", own[2], own[3]))))
                 )

@@ -103,6 +103,11 @@ impl<'a> Chart<'a> {
         !self.figure.rulesets.is_empty()
     }
 
+    /// Whether the components have letters, and the word at `at` has one that stands for nothing.
+    pub fn is_stray_letter(&self, at: usize) -> bool {
+        self.figure.is_lettered && self.letters.is_unclear(&self.words[at])
+    }
+
     /// Where the category `name` can end, from any of `starts`.
     pub fn after(&mut self, name: &str, starts: Places) -> Places {
         let category = TABLE.category(name);

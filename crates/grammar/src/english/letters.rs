@@ -125,7 +125,7 @@ impl Letters {
         });
         for (index, name) in new.iter().enumerate() {
             let game = match sum.map(|sum| &nodes[sum].node) {
-                _ if !is_first => None,
+                _ if !is_first || figure.is_lettered && name.as_str() < "G" => None,
                 // In a line of play G may be any of its positions, and by a thermograph T may be the temperature.
                 _ if figure.layout == Layout::Sequence
                     || figure.layout == Layout::Thermograph && "TM".contains(name) =>

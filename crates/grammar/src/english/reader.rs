@@ -88,6 +88,10 @@ impl Reader {
         self.letters.learn(&words, &self.carrier.figure, names);
         self.opening.iter_mut().for_each(|opening| *opening = text.into());
         self.carrier.variables = variables(names);
+        let is_note = |later: &Sentence| is_remark_of(&later.words[0], &self.carrier.figure, "Misere_note");
+        if sentences(&words).iter().skip(1).any(is_note) {
+            self.threads = self.carrier.after_nothing(&self.threads, "Either_play");
+        }
         words
     }
 

@@ -2,7 +2,7 @@
 
 pub(super) const INVISIBLE: &str = "\u{ad}\u{200b}\u{200c}\u{200d}\u{2060}\u{feff}";
 pub(super) const HYPHENS: &str = "-‐‑‒–−";
-const OPERATORS: &str = "=≠≤≥⩽⩾≮≯≰≱⧐⧏≡≅≈∈∉⊕∦‖∥+·⋅×/<>−";
+const OPERATORS: &str = "=≠≤≥⩽⩾≮≯≰≱⧐⧏≡≅≈∈∉⊕∦‖∥+±·⋅×/<>−";
 const SIGNS: &str = "*∗⁎⋆✱＊★☆↑↓⇑⇓⤊⤋⬆⬇⇧⇩⇈⇊↟↡^{}⟨⟩〈〉|∣±⧾⧿∓⁻⁰¹⁴⁵⁶⁷⁸⁹′″½¼¾⅛⅜⅝⅞⅓⅔\\";
 
 /// Whether `word` has the shape of a move that is no sum or number: `c2c3`, `b1`, `h2-1`, `0-1'`, `2:0-1`.
