@@ -14,8 +14,10 @@ pub(super) const ALL: &[Builtin] = &[
     ("len(list)", |_, call| Ok(Object::count(call.get(0, Object::items)?.len()))),
     ("only(list)", |_, call| match call.get(0, Object::items)? {
         [only] => Ok(only.clone()),
-        [] => Err(Fault::undefined("one thing is meant here, and nothing fits")),
-        items => Err(Fault::undefined(format!("one thing is meant here, and {} fit", items.len()))),
+        [] => Err(Fault::undefined("nothing fits the description")),
+        items => {
+            Err(Fault::undefined(format!("{} things fit the description, where one is meant", items.len())))
+        }
     }),
     ("sorted(numbers)", |c, call| {
         let numbers =

@@ -51,6 +51,10 @@ impl Trial {
     pub fn failed(fault: Box<Fault>) -> Trial {
         Trial { holds: Err(fault), twice: false }
     }
+
+    pub fn is_true(&self) -> bool {
+        matches!(self.holds, Ok(true))
+    }
 }
 
 impl HasSolver for Judge<'_> {

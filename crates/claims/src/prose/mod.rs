@@ -1,5 +1,6 @@
 //! Judging the claims in a run of text. `upstar-grammar` finds them and says what they mean.
 
+mod ambiguity;
 mod backdrop;
 mod caption;
 mod cases;

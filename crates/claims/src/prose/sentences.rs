@@ -1,12 +1,13 @@
 //! The verdict on a sentence, which may have several readings, or none.
 
 use super::{
+    ambiguity::{NAME_IT, ambiguity},
     judge::{Judge, Question, Trial},
     topic::Topic,
 };
 use upstar_calculator::{
-    expression::{Expr, Node},
-    fault::{Fault, Span, Verdict, Wording},
+    expression::Expr,
+    fault::{Fault, Span, Verdict},
     object::Object,
     solver::{HasSolver, shortened, who_wins},
 };
@@ -25,7 +26,7 @@ pub(super) enum Agreement {
 }
 
 fn is_true(trials: &[Trial]) -> bool {
-    trials.iter().all(|trial| matches!(trial.holds, Ok(true)))
+    trials.iter().all(Trial::is_true)
 }
 
 /// A clause after one that has no answer may not be about what it seems to be.
@@ -71,7 +72,7 @@ impl Trials {
     /// `link` is the link whose words these are.
     pub fn record(mut self, judge: &mut Judge, topic: &Topic, span: &Span, link: Option<&Span>) {
         if self.agreement() == Agreement::Mixed {
-            let fault = self.ambiguity(judge, topic, span);
+            let fault = ambiguity(judge, topic, span, &self.0);
             return judge.refuse(link.unwrap_or(span), fault);
         }
         let undecided = self.0.iter().position(|(_, trials)| !is_true(trials) && !is_false(trials));
@@ -84,53 +85,6 @@ impl Trials {
             judge.record(Question { span, statements, ..question }, trial);
         }
     }
-
-    /// The error for a sentence that is true in some readings alone. It offers a wording for one of each kind.
-    fn ambiguity(&self, judge: &mut Judge, topic: &Topic, span: &Span) -> Box<Fault> {
-        let [holding, failing] =
-            [true, false].map(|holds| self.0.iter().find(|(_, trials)| is_true(trials) == holds));
-        let Some(((holding, _), (failing, trials))) = holding.zip(failing) else {
-            unreachable!("the readings are mixed")
-        };
-        let (failed, trial) =
-            failing.iter().zip(trials).find(|(_, trial)| !matches!(trial.holds, Ok(true))).expect("it fails");
-        let meets = |claim: &&Claim| claim.span.start < failed.span.end && failed.span.start < claim.span.end;
-        let held = Vec::from_iter(holding.iter().filter(meets));
-        let place = held.iter().fold(failed.span.clone(), |own, claim| {
-            own.start.min(claim.span.start)..own.end.max(claim.span.end)
-        });
-        let message = format!("`{}` can be read in two ways, and only one is true", judge.said(&place));
-        let say = |judge: &mut Judge, claims: &[&Claim]| {
-            judge.reading(
-                Some(topic),
-                &Vec::from_iter(claims.iter().map(|claim| &claim.asserts)),
-                &mut Vec::new(),
-            )
-        };
-        let said = say(judge, &held);
-        let doubt =
-            &trial.holds.as_ref().err().map_or_else(|| say(judge, &[failed]), |fault| fault.message.clone());
-        let mut fault = Fault::unreadable(message)
-            .note(format!("true: {}", shortened(if said.is_empty() { "it claims nothing" } else { &said }, 200)))
-            .note(format!("not true: {}", shortened(doubt, 200)))
-            .hint("name the position or the player that you mean, as in `After b1c1, …` or `The position shown …`")
-            .at(if held.is_empty() { span } else { &place });
-        for claims in
-            [held, vec![failed]].into_iter().filter(|claims| claims.iter().all(|claim| !claim.has_unknown()))
-        {
-            let exprs = Vec::from_iter(claims.iter().map(|claim| claim.asserts.expr.clone()));
-            let whole = Node::Logic(true, exprs).unplaced();
-            let check =
-                judge.source(if let [only] = &claims[..] { &only.asserts.expr } else { &whole }, Some(topic));
-            let said = say(judge, &claims);
-            fault.wordings.extend(
-                check
-                    .filter(|check| !claims.is_empty() && !check.contains('\''))
-                    .map(|check| Wording::Reading(place.clone(), said, check)),
-            );
-        }
-        fault
-    }
 }
 
 /// A clause is neither true nor false if what it takes for granted is false, or if it may be meant loosely.
@@ -138,14 +92,18 @@ fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) 
     let words = judge.said(&claim.span);
     if claim.has_unknown() {
         let fault = Fault::unreadable(format!("the gate cannot tell which position `{words}` is about"));
-        return Trial::failed(fault.hint("name it, as in `After b1c1, …` or `The position shown …`"));
+        return Trial::failed(fault.hint(NAME_IT));
     }
     let attempt = |judge: &mut Judge, expr: &Expr| {
         judge.evaluator.solver.begin();
         if abstained {
             judge.evaluator.solver.opinion.abstain();
         }
-        judge.try_claim(expr, Some(topic))
+        let mut trial = judge.try_claim(expr, Some(topic));
+        if let Some(fault) = trial.holds.as_mut().err().filter(|fault| fault.verdict == Verdict::Undefined) {
+            fault.message = format!("`{words}` has no answer here: {}", fault.message);
+        }
+        trial
     };
     for given in &claim.givens {
         match attempt(judge, &given.expr).holds {
