@@ -117,18 +117,9 @@ impl Reader {
             let others = whole.read_words(&opened(words, LinkKind::Remark), sentence.is_question, None);
             read.readings.extend(others.into_iter().flat_map(|other| other.readings));
         }
-        // A remark or a question may turn to a position, a measure or a part that the gate knows nothing of.
-        for (category, effect) in
-            [("Supposition", "Supposed"), ("Measuring", "Measured_aside"), ("Singling_out", "Part_aside")]
-        {
-            let figure = &self.carrier.figure;
-            if words.iter().any(|word| is_remark_of(word, figure, category))
-                || sentence.is_question && is_whole(words, figure, category)
-            {
-                self.threads = self.carrier.after_nothing(&self.threads, effect);
-            }
-        }
-        // So may a title that is a command.
+        let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
+        self.threads = distinct(threads.into_iter().map(at_stop));
+        // A title that is a command may turn to another position.
         if let Ok(Read { title: Some(title), .. }) = &result
             && is_whole(
                 &words[..words.partition_point(|word| word.span.start < title.end)],
@@ -296,7 +287,9 @@ impl Reader {
                         .flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), is_tight)),
                 );
                 stuck = after.is_empty().then_some(start..stop).or(stuck);
-                places(next).for_each(|next| ready[next].extend_from_slice(&after));
+                for next in places(next) {
+                    ready[next].extend(self.carrier.after_asides(after.clone(), &words[stop..next], false));
+                }
                 finished.extend(after.into_iter().filter(|_| is_last));
             }
         }

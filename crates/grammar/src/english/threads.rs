@@ -1,16 +1,20 @@
 //! Carrying each way of reading, with its referents, from one clause to the next.
 
 use super::{
-    chart::{Chart, MAX_WORK, Parse},
+    chart::{Chart, MAX_WORK, Parse, is_whole},
     claim::{Claim, Reading, Statement},
     compose::{self, Choices, Composer, Referent, State},
     figure::Figure,
     fold::{constant, truth},
     letters::Letters,
     load::TABLE,
+    sentence::is_remark_of,
     table::{Flag, Lifetime},
 };
-use crate::Span;
+use crate::{
+    Span,
+    words::{LinkKind, Word},
+};
 use std::rc::Rc;
 use upstar_calculator::expression::{Expr, Node};
 
@@ -42,7 +46,37 @@ impl Carrier {
     pub fn after_nothing(&mut self, threads: &[Thread], name: &str) -> Vec<Thread> {
         let (figure, letters) = (self.figure.clone(), Letters::default());
         let parses = Chart::new(&[], &figure, &letters).parses(name, 0, 0);
-        distinct(threads.iter().flat_map(|thread| self.advance(thread, &parses, 0..0, false)).map(at_stop))
+        distinct(threads.iter().flat_map(|thread| self.advance(thread, &parses, 0..0, false)))
+    }
+
+    /// `threads` after the remarks among `words`, and after `words` themselves if they are a question. Either may turn
+    /// to a position, a measure or a part that the gate knows nothing of.
+    pub fn after_asides(
+        &mut self,
+        mut threads: Vec<Thread>,
+        words: &[Word],
+        is_question: bool,
+    ) -> Vec<Thread> {
+        // One that is set off by commas or brackets is about the clause beside it.
+        let is_clause = |at: usize| {
+            words[at].is_link(LinkKind::Remark)
+                && (words[..at].last().is_none_or(|before| before.is("; and but"))
+                    || is_remark_of(&words[at], &self.figure, "Going_on"))
+                && !is_remark_of(&words[at], &self.figure, "Lead")
+        };
+        if (0..words.len()).any(is_clause) {
+            threads = self.after_nothing(&threads, "Any_aside");
+        }
+        for (category, effect) in
+            [("Supposition", "Supposed"), ("Measuring", "Measured_aside"), ("Singling_out", "Part_aside")]
+        {
+            if words.iter().any(|word| is_remark_of(word, &self.figure, category))
+                || is_question && is_whole(words, &self.figure, category)
+            {
+                threads = self.after_nothing(&threads, effect);
+            }
+        }
+        threads
     }
 
     /// `thread` after one more clause, in each of its readings.

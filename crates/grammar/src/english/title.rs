@@ -5,6 +5,7 @@ use crate::{
     Span,
     words::{Sort, Word},
 };
+use std::collections::BTreeSet;
 
 /// The stretches of `words[..end]` that are checked, each with its category, if those words can be a title. `text` is
 /// what they were read from, and `foreign` is as [`foreign`] gives it.
@@ -72,7 +73,7 @@ pub(super) fn checked_in(
     Some(checked)
 }
 
-/// Whether `word`, with the text `after` it, may give a size, a board or a relation that is not read, as 3xn, C₅ and ●○ do.
+/// Whether `word`, with the text `after` it, may give a size, a board or a relation that is not read, as 3xn, C₅, BWB and ●○ do.
 fn is_symbol(word: &str, after: &str) -> bool {
     let bare = Vec::from_iter(word.replace("\\times", "×").chars().filter(|c| !c.is_whitespace()));
     let next =
@@ -83,6 +84,9 @@ fn is_symbol(word: &str, after: &str) -> bool {
         || ["\\in", "\\le", "\\ge", "\\math"].iter().any(|command| word.contains(command))
         || matches!(bare[..], [rows, '×' | 'x', columns] if rows == columns)
         || matches!(bare[..], ['×', ..] | ['C' | 'K' | 'P', '_' | 'ₙ', ..])
+        || bare.len() > 2
+            && bare.iter().all(|&c| c.is_uppercase() && c != 'I')
+            && BTreeSet::from_iter(&bare).len() < 3
         || matches!(bare[..], ['C' | 'K' | 'P']) && after.starts_with('_')
 }
 
