@@ -31,7 +31,7 @@ const AFTER: [&str; 6] = ["be ", "denote", "stand", "is the ", "is a ", "is an "
 /// What may follow a formula that is all of its definition.
 const ENDINGS: [&str; 7] = [".", ";", "be ", "is ", "has ", "and ", "for all "];
 
-/// The bytes on either side of a formula that are read, to find the sentence that defines it.
+/// The most bytes on either side of a formula that are read, to find the sentence that defines it.
 const LONGEST: usize = 1_000;
 
 /// Defines each family that the text of `judge` gives boards to. One that it may bring in anew loses its old meaning.
@@ -104,21 +104,25 @@ fn by_formula(judge: &Judge, backdrop: &Backdrop, span: &Span) -> Option<Expr> {
     (is_board && signs == &[Relation::Equal]).then_some(relation)
 }
 
+/// The sentence that has `span` in it. Only the text up to the second stop on either side is read.
+fn sentence_at(judge: &Judge, span: &Span) -> Option<english::Sentence> {
+    let (text, insets) = (judge.text, judge.insets);
+    let from = text.ceil_char_boundary(span.start.saturating_sub(LONGEST));
+    let to = text.floor_char_boundary(span.end + LONGEST);
+    let from = text[from..span.start].rmatch_indices(". ").nth(1).map_or(from, |stop| from + stop.0);
+    let to = text[span.end..to].match_indices(". ").nth(1).map_or(to, |stop| span.end + stop.0);
+    // No inset is cut in two.
+    let (before, rest) = insets.split_at(insets.partition_point(|own| own.0.start < from));
+    let (inside, after) = rest.split_at(rest.partition_point(|own| own.0.end <= to));
+    let stretch = before.last().map_or(from, |own| own.0.end.max(from))
+        ..after.first().map_or(to, |own| own.0.start.min(to));
+    let words = words::read(&judge.evaluator.scope, text, stretch, &marks(text, inside));
+    english::sentences(&words).into_iter().find(|own| own.span.end > span.start)
+}
+
 /// What the sentence round `span` says, if it is like "Let $D_n$ be the $2 \times n$ Domineering board".
 fn in_words(judge: &mut Judge, backdrop: &Backdrop, span: &Span, letters: &[String]) -> Option<Expr> {
-    let near = judge.insets.partition_point(|own| own.0.start < span.start.saturating_sub(LONGEST));
-    let insets =
-        &judge.insets[near..judge.insets.partition_point(|own| own.0.end <= span.end + LONGEST).max(near)];
-    let start =
-        judge.insets[..near].last().map_or(0, |own| own.0.end).max(span.start.saturating_sub(LONGEST));
-    let end = judge
-        .insets
-        .get(near + insets.len())
-        .map_or(judge.text.len(), |own| own.0.start)
-        .min(span.end + LONGEST);
-    let stretch = judge.text.ceil_char_boundary(start)..judge.text.floor_char_boundary(end);
-    let words = words::read(&judge.evaluator.scope, judge.text, stretch, &marks(judge.text, insets));
-    let sentence = english::sentences(&words).into_iter().find(|own| own.span.end > span.start)?;
+    let sentence = sentence_at(judge, span)?;
     let description = backdrop.describe(judge.evaluator, &judge.text[sentence.span.clone()], &sentence.words);
     let readings =
         Reader::new(description, false).phrase(&judge.evaluator.scope, "Defining", &sentence.words);
