@@ -150,7 +150,9 @@ pub(super) fn assertion(
         return Err(Fault::unreadable("the target is a whole claim, but it should be only the subject")
             .hint(paraphrase));
     }
-    let mut reader = Reader::new(topic.description.clone(), false);
+    let may_be_misere =
+        topic.description.may_be_misere || link.is_some() && follows_misere(judge.text, whole);
+    let mut reader = Reader::new(english::Figure { may_be_misere, ..topic.description.clone() }, false);
     if let Some(mut items) = listed(judge.text, said, words, object).or_else(|| reader.values(words)) {
         let at = |node| Expr { node, span: whole.clone() };
         let is_whole_list = items.len() == 1
@@ -210,6 +212,12 @@ pub(super) fn assertion(
         return Err(fault.hint(hint).or_remark(whole));
     }
     if sentences.is_empty() { Err(Fault::unreadable("this claim has no words")) } else { Ok(()) }
+}
+
+/// Whether `text` speaks of misère play shortly before `link`, and not of normal play since.
+fn follows_misere(text: &str, link: &Span) -> bool {
+    let before = text[text.ceil_char_boundary(link.start.saturating_sub(1_000))..link.start].to_lowercase();
+    ["misère", "misere"].iter().any(|word| before.rfind(word) > before.rfind("normal"))
 }
 
 /// The moves, outcomes, players or count that the words name, if they do nothing else.

@@ -104,18 +104,14 @@ impl Reader {
         {
             return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
         }
-        // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
-        let runs_on =
-            words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
-        let mut whole = runs_on.then(|| self.clone());
+        let rivals = self.rivals(sentence);
         let mut result = self.read_words(words, sentence.is_question, opening.as_deref());
         // A link that is only a part of its clause is read with the words round it too.
         if result.is_err() && words.iter().any(|word| word.is_link(LinkKind::Subject)) {
             result = self.read_words(&opened(words, LinkKind::Subject), sentence.is_question, None);
         }
-        if let (Ok(read), Some(whole)) = (&mut result, &mut whole) {
-            let others = whole.read_words(&opened(words, LinkKind::Remark), sentence.is_question, None);
-            read.readings.extend(others.into_iter().flat_map(|other| other.readings));
+        if let Ok(read) = &mut result {
+            read.readings.extend(rivals);
         }
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
         self.threads = distinct(threads.into_iter().map(at_stop));
@@ -131,6 +127,26 @@ impl Reader {
         }
         self.opening = opening.filter(|_| is_whole(words, &self.carrier.figure, "Label"));
         result
+    }
+
+    /// The readings of `sentence` in which the words of its links stand in their place.
+    fn rivals(&self, sentence: &Sentence) -> Vec<Reading> {
+        let words = &sentence.words;
+        // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
+        let runs_on =
+            words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
+        // A link with no subject of its own may take one from the words before it.
+        let mut subjects = words
+            .iter()
+            .filter_map(|word| match &word.sort {
+                Sort::Link(link, _) if link.kind == LinkKind::Subject => Some(&link.target),
+                _ => None,
+            })
+            .peekable();
+        let leans = subjects.peek().is_some() && subjects.all(Span::is_empty);
+        let kinds = [(runs_on, LinkKind::Remark), (leans, LinkKind::Subject)].into_iter().filter(|own| own.0);
+        let read = |(_, kind)| self.clone().read_words(&opened(words, kind), sentence.is_question, None).ok();
+        kinds.filter_map(read).flat_map(|read| read.readings).collect()
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
@@ -288,7 +304,7 @@ impl Reader {
                 );
                 stuck = after.is_empty().then_some(start..stop).or(stuck);
                 for next in places(next) {
-                    ready[next].extend(self.carrier.after_asides(after.clone(), &words[stop..next], false));
+                    ready[next].extend(self.carrier.after_asides(after.clone(), &words[start..next], false));
                 }
                 finished.extend(after.into_iter().filter(|_| is_last));
             }

@@ -48,7 +48,12 @@ pub fn sentences(words: &[Word]) -> Vec<Sentence> {
 
 /// Whether `word` is a remark whose words are of the category `name`.
 pub(super) fn is_remark_of(word: &Word, figure: &Figure, name: &str) -> bool {
-    matches!(&word.sort, Sort::Link(link, inner) if link.kind == LinkKind::Remark && is_whole(inner, figure, name))
+    word.is_link(LinkKind::Remark) && is_link_of(word, figure, name)
+}
+
+/// The same, for a link of any kind.
+pub(super) fn is_link_of(word: &Word, figure: &Figure, name: &str) -> bool {
+    matches!(&word.sort, Sort::Link(_, inner) if is_whole(inner, figure, name))
 }
 
 /// Whether the rules have each of `words`. Few sentences of an essay pass this, and it is far quicker than a parse.

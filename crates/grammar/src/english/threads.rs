@@ -8,18 +8,26 @@ use super::{
     fold::{constant, truth},
     letters::Letters,
     load::TABLE,
-    sentence::is_remark_of,
+    sentence::is_link_of,
     table::{Flag, Lifetime},
 };
 use crate::{
     Span,
-    words::{LinkKind, Word},
+    words::{Sort, Word},
 };
 use std::rc::Rc;
 use upstar_calculator::expression::{Expr, Node};
 
 /// Ways to read one sentence. Past this it is unread, since no one could be shown them all.
 pub(super) const MAX_READINGS: usize = 128;
+
+/// Each class of words in a link or a question, and the category that says what it does to the referents.
+const ASIDES: [(&str, &str); 4] = [
+    ("Supposition", "Supposed"),
+    ("Changing", "Changed_aside"),
+    ("Measuring", "Measured_aside"),
+    ("Singling_out", "Part_aside"),
+];
 
 /// The state of one way of reading, between two clauses.
 #[derive(Clone, Default, PartialEq)]
@@ -46,32 +54,40 @@ impl Carrier {
     pub fn after_nothing(&mut self, threads: &[Thread], name: &str) -> Vec<Thread> {
         let (figure, letters) = (self.figure.clone(), Letters::default());
         let parses = Chart::new(&[], &figure, &letters).parses(name, 0, 0);
-        distinct(threads.iter().flat_map(|thread| self.advance(thread, &parses, 0..0, false)))
+        let mut next = Vec::new();
+        for thread in threads {
+            // They are no clause, so what the last clause has left is still there.
+            let is_brief = |own: &&Referent| TABLE.kinds[own.kind].lifetime == Lifetime::Clause;
+            for mut after in self.advance(thread, &parses, 0..0, false) {
+                after.referents.extend(thread.referents.iter().filter(is_brief).cloned());
+                next.push(after);
+            }
+        }
+        distinct(next)
     }
 
-    /// `threads` after the remarks among `words`, and after `words` themselves if they are a question. Either may turn
-    /// to a position, a measure or a part that the gate knows nothing of.
+    /// `threads` after the remarks and other links among `words`, and after `words` themselves if they are a question.
+    /// Any of these may turn to a position, a measure or a part that the caption's reader knows nothing of.
     pub fn after_asides(
         &mut self,
         mut threads: Vec<Thread>,
         words: &[Word],
         is_question: bool,
     ) -> Vec<Thread> {
+        let figure = self.figure.clone();
         // One that is set off by commas or brackets is about the clause beside it.
         let is_clause = |at: usize| {
-            words[at].is_link(LinkKind::Remark)
-                && (words[..at].last().is_none_or(|before| before.is("; and but"))
-                    || is_remark_of(&words[at], &self.figure, "Going_on"))
-                && !is_remark_of(&words[at], &self.figure, "Lead")
+            let is_of = |category| is_link_of(&words[at], &figure, category);
+            matches!(words[at].sort, Sort::Link(..))
+                && (words[..at].last().is_none_or(|before| before.is("; and but")) || is_of("Going_on"))
+                && !is_of("Lead")
         };
         if (0..words.len()).any(is_clause) {
             threads = self.after_nothing(&threads, "Any_aside");
         }
-        for (category, effect) in
-            [("Supposition", "Supposed"), ("Measuring", "Measured_aside"), ("Singling_out", "Part_aside")]
-        {
-            if words.iter().any(|word| is_remark_of(word, &self.figure, category))
-                || is_question && is_whole(words, &self.figure, category)
+        for (category, effect) in ASIDES {
+            if words.iter().any(|word| is_link_of(word, &figure, category))
+                || is_question && is_whole(words, &figure, category)
             {
                 threads = self.after_nothing(&threads, effect);
             }
