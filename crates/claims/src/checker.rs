@@ -99,6 +99,11 @@ impl Checker {
         self.context.show(&mut self.calculator.solver, figure);
     }
 
+    /// Makes ready for a footnote to the caption, whose mark may stand after any of its clauses.
+    pub fn open_note(&mut self) {
+        self.context.open_note();
+    }
+
     /// Takes note of what `prose` speaks of, since later text may leave that unsaid.
     pub fn hear(&mut self, prose: &Prose) {
         prose::hear(&mut self.calculator, &mut self.context, prose)

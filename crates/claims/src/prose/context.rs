@@ -41,6 +41,12 @@ impl Context {
         self.shown = topic.map(|topic| (topic, None));
     }
 
+    pub fn open_note(&mut self) {
+        if let Some((_, Some(reader))) = &mut self.shown {
+            reader.open_note();
+        }
+    }
+
     pub(super) fn shown(&self) -> Option<&Topic> {
         self.shown.as_ref().map(|shown| &shown.0)
     }

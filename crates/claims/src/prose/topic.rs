@@ -40,7 +40,7 @@ impl Topic {
         let positions = || games.iter().take(200).flat_map(Object::position);
         let mut description = english::Figure {
             rulesets: positions().flat_map(|position| position.traits()).collect(),
-            has_negated: positions().any(|position| position.pictures().iter().any(|term| term.negated)),
+            negated: positions().flat_map(|position| position.pictures()).map(|term| term.negated).collect(),
             ..Default::default()
         };
         (description.layout, description.parts) = match &subject.object {

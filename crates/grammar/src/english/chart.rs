@@ -5,7 +5,7 @@
 //! with its own category.
 
 use super::{
-    figure::{Figure, Layout},
+    figure::Figure,
     letters::Letters,
     load::TABLE,
     pattern::{Guard, Pattern, Token},
@@ -15,6 +15,7 @@ use crate::words::{LinkKind, Sort, Word};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use upstar_calculator::expression::{Expr, Node};
+use upstar_solver::Trait;
 
 /// Words in a sentence. Each place between two words is one bit of a `u128`.
 pub(super) const MAX_WORDS: usize = 127;
@@ -103,9 +104,10 @@ impl<'a> Chart<'a> {
         !self.figure.rulesets.is_empty()
     }
 
-    /// Whether the components have letters, and the word at `at` has one that stands for nothing.
+    /// Whether the word at `at` has a letter that stands for nothing, where one may name a component or a size of heap.
     pub fn is_stray_letter(&self, at: usize) -> bool {
-        self.figure.is_lettered && self.letters.is_unclear(&self.words[at])
+        (self.figure.is_lettered || self.figure.is_one() && self.figure.has(Trait::Heaps))
+            && self.letters.is_unclear(&self.words[at])
     }
 
     /// Where the category `name` can end, from any of `starts`.
@@ -219,11 +221,7 @@ impl<'a> Chart<'a> {
             (Token::Letter, _) => letter?,
             (Token::Numeral | Token::Value, _) if is_count => letter?,
             (Token::Name, _) if is_count => return None,
-            (Token::Relation, Sort::Formula(formula, _))
-                if formula.has_words && self.figure.layout == Layout::Text =>
-            {
-                return None;
-            }
+            (Token::Relation, Sort::Formula(formula, _)) if formula.has_words => return None,
             (Token::Numeral | Token::Value, Sort::Computed(Ok(value)))
             | (Token::Value, Sort::Value(value)) => value.clone(),
             (Token::Relation, Sort::Formula(formula, _)) => formula.claim()?,

@@ -44,8 +44,8 @@ pub struct Figure {
     pub is_captioned: bool,
     /// Whether its components have letters.
     pub is_lettered: bool,
-    /// Whether a board is drawn after a minus sign, so that its colours are not those of its game.
-    pub has_negated: bool,
+    /// Whether each board is drawn after a minus sign, so that its colours are not those of its game.
+    pub negated: Vec<bool>,
     /// Whether it is a sum in which some board is not one component.
     pub has_split_term: bool,
     /// Whether it has a part in which no one can move. That is seen, and is no component.
@@ -93,7 +93,7 @@ impl Fact {
             "pair" => |figure| figure.is_parted() && figure.parts == 2,
             "odd" => |figure| figure.parts % 2 == 1,
             "difference" => Figure::is_difference,
-            "negated" => |figure| figure.has_negated,
+            "negated" => Figure::has_negated,
             "mixed" => |figure| figure.rulesets.windows(2).any(|pair| pair[0].title != pair[1].title),
             "split_term" => |figure| figure.has_split_term,
             "board_named" => |figure| figure.names_board,
@@ -128,7 +128,7 @@ impl Fact {
     pub fn holds(self, figure: &Figure) -> bool {
         match self {
             Fact::Test(test) => test(figure),
-            Fact::Has(wanted) => figure.rulesets.iter().any(|own| own.has.contains(&wanted)),
+            Fact::Has(wanted) => figure.has(wanted),
         }
     }
 }
@@ -153,7 +153,16 @@ impl Figure {
     }
 
     fn is_difference(&self) -> bool {
-        self.is_one() && self.rulesets.len() > 1 && self.has_negated
+        self.is_one() && self.rulesets.len() > 1 && self.has_negated()
+    }
+
+    pub(super) fn has_negated(&self) -> bool {
+        self.negated.contains(&true)
+    }
+
+    /// Whether the ruleset of some board has the trait.
+    pub(super) fn has(&self, wanted: Trait) -> bool {
+        self.rulesets.iter().any(|own| own.has.contains(&wanted))
     }
 
     pub(super) fn is_one(&self) -> bool {

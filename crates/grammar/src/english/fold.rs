@@ -172,12 +172,12 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
     }))
 }
 
-/// The places of the parts that `expr` names. That of an author's name is not known, which matters among more than two.
+/// The places of the parts that `expr` names. That of an author's name is not known.
 fn places_in(figure: &Figure, expr: &Expr) -> Expr {
     let mut places = Vec::new();
     expr.clone().rewrite(&mut |own| match &own.node {
         Node::Index(pair) => places.push(pair[1].clone()),
-        Node::Name(_) if figure.parts > 2 => places.push(constant("unknown")),
+        Node::Name(_) if figure.parts > 1 => places.push(constant("unknown")),
         _ => {}
     });
     Node::List(places).unplaced()
@@ -250,12 +250,18 @@ fn nimbers_in(expr: &Expr) -> Option<Vec<Expr>> {
     nimbers.or_else(|| expr.operands().into_iter().find_map(nimbers_in))
 }
 
-/// The terms of a relation's first side, if that is a sum.
+/// The terms of a relation's first side, if that is a sum. In G + H = ↑ + ∗ they are those that are written out.
 fn terms_in(stated: &Expr) -> Vec<Expr> {
     let signed = |(subtracted, term): &(bool, Expr)| {
         if *subtracted { Node::Negative(Box::new(term.clone())).unplaced() } else { term.clone() }
     };
-    match sides(stated).first().map(|side| &side.node) {
+    let sides = sides(stated);
+    let is_lettered = |side: &Expr| side.has(&|node| matches!(node, Node::Constant(name) if name == FIGURE));
+    let is_written_out = |side: &&&Expr| {
+        matches!((&side.node, &sides[0].node), (Node::Sum(own), Node::Sum(first)) if own.len() == first.len())
+            && !is_lettered(side)
+    };
+    match sides.iter().find(is_written_out).or(sides.first()).map(|side| &side.node) {
         // "Two ups and a star" has three terms.
         Some(Node::Sum(terms))
             if terms.iter().any(|term| term.1.as_call().is_some_and(|call| call.0 == "times")) =>

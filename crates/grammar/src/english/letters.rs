@@ -6,6 +6,7 @@ use upstar_calculator::{
     expression::{Expr, Node},
     names::Names,
 };
+use upstar_solver::Trait;
 
 /// The essay's names, and every letter that could stand for a game.
 pub(super) struct WithLetters<'a>(pub &'a dyn Names);
@@ -73,6 +74,12 @@ fn in_order<'e>(expr: &'e Expr, out: &mut Vec<&'e Expr>) {
     expr.operands().into_iter().for_each(|operand| in_order(operand, out));
 }
 
+/// Whether `terms` are subtracted just where `figure` draws a minus sign.
+fn has_signs_of(figure: &Figure, terms: &[(bool, Expr)]) -> bool {
+    let subtracted = Vec::from_iter(terms.iter().map(|term| term.0));
+    subtracted == figure.negated || !subtracted.contains(&true) && !figure.has_negated()
+}
+
 impl Letters {
     /// Learns the letters of `words` that the essay has not bound.
     pub fn learn(&mut self, words: &[Word], figure: &Figure, names: &dyn Names) {
@@ -132,14 +139,15 @@ impl Letters {
                 {
                     None
                 }
-                // G₂ alone may be a part, an option, or G cooled by 2.
+                // G₂ alone may be a part, an option, G cooled by 2, or a heap of 2.
                 _ if name.len() > 1
                     && new.len() == 1
-                    && (figure.parts > 1 || figure.layout != Layout::Board) =>
+                    && (figure.parts > 1 || figure.layout != Layout::Board || figure.has(Trait::Heaps)) =>
                 {
                     None
                 }
-                Some(Node::Sum(terms)) if figure.has_negated != terms.iter().any(|term| term.0) => None,
+                // In H + G the first letter may be meant of the second term.
+                Some(Node::Sum(terms)) if !new.is_sorted() || !has_signs_of(figure, terms) => None,
                 Some(Node::Sum(terms)) => {
                     terms.iter().position(|term| letter(&term.1).as_ref() == Some(name)).map(|at| {
                         if terms[at].0 {
@@ -152,7 +160,7 @@ impl Letters {
                 _ if new.len() == 1 && figure.is_one() => {
                     (figure.rulesets.len() < 2 || !is_term).then(|| whole.clone())
                 }
-                _ if new.len() == figure.parts && new.is_sorted() && !figure.has_negated => {
+                _ if new.len() == figure.parts && new.is_sorted() && !figure.has_negated() => {
                     Some(part(parts, index))
                 }
                 _ => None,

@@ -59,6 +59,8 @@ pub struct Reader {
     carrier: Carrier,
     letters: Letters,
     threads: Vec<Thread>,
+    /// The threads as they stood after each clause so far.
+    passed: Vec<Thread>,
     /// The paragraph that is being read, while a title may still come.
     opening: Option<String>,
 }
@@ -68,12 +70,17 @@ impl Reader {
     pub fn new(figure: Figure, is_captioned: bool) -> Reader {
         let mut carrier = Carrier { figure: Figure { is_captioned, ..figure }, ..Carrier::default() };
         let threads = carrier.after_nothing(&[Thread::default()], "Start");
-        Reader { carrier, letters: Letters::default(), threads, opening: is_captioned.then(String::new) }
+        Reader { carrier, threads, opening: is_captioned.then(String::new), ..Reader::default() }
     }
 
     /// The steps taken since the last call, for the caller to charge.
     pub fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.carrier.work) as u64
+    }
+
+    /// Makes ready for a footnote, which may go on from any clause so far.
+    pub fn open_note(&mut self) {
+        self.threads = distinct(self.threads.iter().chain(&self.passed).cloned());
     }
 
     /// The words of one paragraph of the caption, with its letters given their games.
@@ -114,7 +121,7 @@ impl Reader {
             read.readings.extend(rivals);
         }
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
-        self.threads = distinct(threads.into_iter().map(at_stop));
+        self.threads = distinct(threads.iter().map(at_stop));
         // A title that is a command may turn to another position.
         if let Ok(Read { title: Some(title), .. }) = &result
             && is_whole(
@@ -203,7 +210,7 @@ impl Reader {
         };
         let readings =
             distinct(threads.iter().map(|thread| thread.claims.first().cloned().unwrap_or_else(nothing)));
-        self.threads = distinct(threads.into_iter().map(at_stop));
+        self.threads = distinct(threads.iter().map(at_stop));
         Ok(readings)
     }
 
@@ -261,7 +268,7 @@ impl Reader {
         let mut readings = distinct(threads.iter().map(|thread| thread.claims.clone()));
         // The reading with the most clauses is the one that is shown.
         readings.sort_by_key(|reading| std::cmp::Reverse(reading.len()));
-        self.threads = distinct(threads.into_iter().map(at_stop));
+        self.threads = distinct(threads.iter().map(at_stop));
         Ok(Read { title, readings })
     }
 
@@ -302,6 +309,8 @@ impl Reader {
                         .iter()
                         .flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), is_tight)),
                 );
+                self.passed =
+                    distinct(std::mem::take(&mut self.passed).into_iter().chain(after.iter().map(at_stop)));
                 stuck = after.is_empty().then_some(start..stop).or(stuck);
                 for next in places(next) {
                     ready[next].extend(self.carrier.after_asides(after.clone(), &words[start..next], false));

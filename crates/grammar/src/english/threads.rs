@@ -22,7 +22,8 @@ use upstar_calculator::expression::{Expr, Node};
 pub(super) const MAX_READINGS: usize = 128;
 
 /// Each class of words in a link or a question, and the category that says what it does to the referents.
-const ASIDES: [(&str, &str); 4] = [
+const ASIDES: [(&str, &str); 5] = [
+    ("Of_a_player", "Player_aside"),
     ("Supposition", "Supposed"),
     ("Changing", "Changed_aside"),
     ("Measuring", "Measured_aside"),
@@ -191,9 +192,9 @@ impl Thread {
 }
 
 /// `thread` at the end of a sentence.
-pub(super) fn at_stop(mut thread: Thread) -> Thread {
-    thread.referents.retain(|own| TABLE.kinds[own.kind].lifetime == Lifetime::Caption);
-    Thread { referents: thread.referents, ..Thread::default() }
+pub(super) fn at_stop(thread: &Thread) -> Thread {
+    let lasts = |own: &&Referent| TABLE.kinds[own.kind].lifetime == Lifetime::Caption;
+    Thread { referents: thread.referents.iter().filter(lasts).cloned().collect(), ..Thread::default() }
 }
 
 /// The different `items`, up to a few more than can be read.

@@ -91,7 +91,7 @@ fn is_symbol(word: &str, after: &str) -> bool {
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid,
-/// and of letters that no component has.
+/// and of stray letters.
 pub(super) fn foreign(chart: &mut Chart, end: usize) -> u128 {
     let (mut any, end) = (chart.for_any_figure(), if chart.has_board() { end } else { 0 });
     let is_foreign = |&at: &usize| {

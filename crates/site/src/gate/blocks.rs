@@ -107,6 +107,9 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
 /// A footnote is checked where it is first referred to, and as part of a caption if it is one's.
 fn check_aside(inspector: &mut Inspector, aside: &mut Node, setting: Setting) {
     let setting = if matches!(aside.kind, Kind::Citation) { Setting::Quoted } else { setting };
+    if setting == Setting::Caption {
+        inspector.checker.open_note();
+    }
     check(inspector, &mut aside.children, setting)
 }
 
