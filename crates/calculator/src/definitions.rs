@@ -2,13 +2,13 @@
 
 use crate::{
     evaluate::{Evaluator, Function, Meaning, broken},
-    expression::{Argument, KEYWORDS, Node, parse},
+    expression::{Argument, Expr, KEYWORDS, Node, parse},
     fault::{Fault, Result, Span},
     figures::depict,
     functions,
     names::{CONSTANTS, Names},
     object::{Figure, Object, Sources},
-    solver::Drawn,
+    solver::{Drawn, HasSolver},
 };
 use std::sync::Arc;
 use upstar_solver::{
@@ -121,10 +121,26 @@ impl Evaluator {
     pub fn figure(&mut self, text: &str) -> Result<Figure> {
         self.solver.begin();
         let expr = parse(text, Mode::Plain)?;
+        let (object, mut sources) = self.with_sources(&expr)?;
+        let figure = depict(&mut self.solver, &object, &[]).map_err(|fault| fault.within(&expr.span))?;
+        // A chart's data may have been made in a `let`, so its names are written out and it is made again.
+        let is_named = |node: &Node| matches!(node, Node::Name(name) if self.scope.is_bound(name));
+        if figure.subject.is_none()
+            && sources.boards.is_empty()
+            && expr.has(&is_named)
+            && let Some(whole) =
+                self.scope.source(&expr, Vec::new()).and_then(|own| parse(&own.0, Mode::Plain).ok())
+            && let Ok(again) = self.aside(self.solver.budget / 10, |own| own.with_sources(&whole))
+        {
+            sources = again.1;
+        }
+        Ok(Figure { sources: figure.sources.or(Some(sources)), ..figure })
+    }
+
+    fn with_sources(&mut self, expr: &Expr) -> Result<(Object, Sources)> {
         self.sources = Some(Sources::default());
-        let (object, sources) = (self.evaluate(&expr), self.sources.take());
-        let figure = depict(&mut self.solver, &object?, &[]).map_err(|fault| fault.within(&expr.span))?;
-        Ok(Figure { sources: figure.sources.or(sources), ..figure })
+        let (object, sources) = (self.evaluate(expr), self.sources.take());
+        Ok((object?, sources.unwrap_or_default()))
     }
 
     /// The figure of a board in a fence, with `flags` such as `coordinates` turned on.

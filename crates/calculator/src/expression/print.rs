@@ -1,6 +1,6 @@
 //! An expression as ASCII with its names written out, so that `upstar eval` can repeat it alone.
 
-use super::{Expr, Node};
+use super::{Argument, Expr, Node};
 use upstar_solver::syntax::{Literal, Relation, Written};
 
 /// Past this, a line is of no use to a reader, and names could double it without end.
@@ -175,7 +175,13 @@ impl Printer<'_> {
                         let listed = self.tight(family, 0)?;
                         listed[1..listed.len() - 1].to_string()
                     }
-                    _ => self.all(arguments.iter().map(|argument| &argument.1), 0, ",")?,
+                    _ => {
+                        let printed = |(option, argument): &Argument| {
+                            let option = option.as_ref().map_or(String::new(), |own| format!("{own}: "));
+                            Some(option + &self.tight(argument, 0)?)
+                        };
+                        arguments.iter().map(printed).collect::<Option<Vec<_>>>()?.join(",")
+                    }
                 };
                 operand(format!("{name}({inside})"))
             }

@@ -77,7 +77,11 @@ impl Topic {
 
     pub fn of_figure(solver: &mut Solver, figure: &Figure) -> Topic {
         let Some(subject) = figure.subject.clone() else {
-            return Topic::of_chart(solver, figure.sources.as_ref().unwrap_or(&Sources::default()));
+            return Topic::of_chart(
+                solver,
+                figure.sources.as_ref().unwrap_or(&Sources::default()),
+                &figure.scene,
+            );
         };
         let mut topic = Topic::of(solver, subject);
         let description = &mut topic.description;
@@ -106,7 +110,7 @@ impl Topic {
         topic
     }
 
-    fn of_chart(solver: &mut Solver, sources: &Sources) -> Topic {
+    fn of_chart(solver: &mut Solver, sources: &Sources, scene: &Scene) -> Topic {
         let mut rulesets = Vec::from_iter(sources.boards.iter().flat_map(Position::traits));
         rulesets.sort_by_key(|own| own.title);
         rulesets.dedup_by_key(|own| own.title);
@@ -120,7 +124,7 @@ impl Topic {
         });
         let numbers = |range: &BTreeSet<i128>| Object::list(range.iter().map(|&n| Object::Number(n.into())));
         topic.give(solver, BOARDS, sources.boards.iter().cloned().map(Object::Position));
-        topic.give(solver, RANGES, sources.ranges.values().flat_map(numbers));
+        topic.give(solver, RANGES, sources.ranges.values().chain(&first_column(scene)).flat_map(numbers));
         topic
     }
 
@@ -130,4 +134,11 @@ impl Topic {
         let source = solver.aside(100_000, |solver| solver.spell(&object, Notation::Ascii)).ok();
         self.given.push((name, Subject { object, source: source.map(|text| Source(text, 7)) }));
     }
+}
+
+/// The whole numbers under a table's first heading, if that is one letter. They need not be those that its fence runs over.
+fn first_column(scene: &Scene) -> Option<BTreeSet<i128>> {
+    let Scene::Table { head, rows } = scene else { return None };
+    (head.first()?.chars().count() == 1)
+        .then(|| rows.iter().map(|row| row.first()?.parse().ok()).collect())?
 }
