@@ -151,7 +151,7 @@ pub(super) fn assertion(
             .hint(paraphrase));
     }
     let may_be_misere =
-        topic.description.may_be_misere || link.is_some() && follows_misere(judge.text, whole);
+        topic.description.may_be_misere || link.is_some() && is_near_misere(judge.text, whole);
     let mut reader = Reader::new(english::Figure { may_be_misere, ..topic.description.clone() }, false);
     if let Some(mut items) = listed(judge.text, said, words, object).or_else(|| reader.values(words)) {
         let at = |node| Expr { node, span: whole.clone() };
@@ -214,10 +214,16 @@ pub(super) fn assertion(
     if sentences.is_empty() { Err(Fault::unreadable("this claim has no words")) } else { Ok(()) }
 }
 
-/// Whether `text` speaks of misère play shortly before `link`, and not of normal play since.
-fn follows_misere(text: &str, link: &Span) -> bool {
-    let before = text[text.ceil_char_boundary(link.start.saturating_sub(1_000))..link.start].to_lowercase();
-    ["misère", "misere"].iter().any(|word| before.rfind(word) > before.rfind("normal"))
+/// Whether the last convention that `text` names near `link`, up to the end of its clause, is misère play.
+fn is_near_misere(text: &str, link: &Span) -> bool {
+    const NEAR: usize = 1_000;
+    let before = &text[text.ceil_char_boundary(link.start.saturating_sub(NEAR))..link.start];
+    let after = text[link.end..text.floor_char_boundary(link.end + NEAR)]
+        .split(['.', ';', ','])
+        .next()
+        .unwrap_or_default();
+    let near = format!("{before} {after}").to_lowercase();
+    ["misère", "misere"].iter().any(|word| near.rfind(word) > near.rfind("normal"))
 }
 
 /// The moves, outcomes, players or count that the words name, if they do nothing else.

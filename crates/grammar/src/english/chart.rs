@@ -5,7 +5,7 @@
 //! with its own category.
 
 use super::{
-    figure::Figure,
+    figure::{Figure, Layout},
     letters::Letters,
     load::TABLE,
     pattern::{Guard, Pattern, Token},
@@ -15,7 +15,6 @@ use crate::words::{LinkKind, Sort, Word};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use upstar_calculator::expression::{Expr, Node};
-use upstar_solver::Trait;
 
 /// Words in a sentence. Each place between two words is one bit of a `u128`.
 pub(super) const MAX_WORDS: usize = 127;
@@ -104,10 +103,12 @@ impl<'a> Chart<'a> {
         !self.figure.rulesets.is_empty()
     }
 
-    /// Whether the word at `at` has a letter that stands for nothing, where one may name a component or a size of heap.
-    pub fn is_stray_letter(&self, at: usize) -> bool {
-        (self.figure.is_lettered || self.figure.is_one() && self.figure.has(Trait::Heaps))
-            && self.letters.is_unclear(&self.words[at])
+    /// Whether the word at `at` may name a game, and the gate cannot tell which: a letter too many, or r(n) in "r(n) for n = 2".
+    pub fn is_stray_name(&self, at: usize) -> bool {
+        let is_member =
+            matches!(self.words[at].sort, Sort::Unread(_)) && self.words.iter().any(|word| word.is("equals"));
+        self.figure.is_one() && self.letters.is_unclear(&self.words[at])
+            || is_member && self.figure.layout != Layout::Chart
     }
 
     /// Where the category `name` can end, from any of `starts`.

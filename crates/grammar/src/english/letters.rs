@@ -130,6 +130,10 @@ impl Letters {
             matches!(node.node, Node::Sum(_) | Node::Product(_))
                 && node.operands().into_iter().any(|own| letter(own).is_some())
         });
+        // Beside a G that the essay has bound, H is some other game.
+        let is_beside_name = nodes
+            .iter()
+            .any(|node| matches!(&node.node, Node::Name(name) if is_letter(name) && names.is_bound(name)));
         for (index, name) in new.iter().enumerate() {
             let game = match sum.map(|sum| &nodes[sum].node) {
                 _ if !is_first || figure.is_lettered && name.as_str() < "G" => None,
@@ -158,7 +162,7 @@ impl Letters {
                     })
                 }
                 _ if new.len() == 1 && figure.is_one() => {
-                    (figure.rulesets.len() < 2 || !is_term).then(|| whole.clone())
+                    ((figure.rulesets.len() < 2 || !is_term) && !is_beside_name).then(|| whole.clone())
                 }
                 _ if new.len() == figure.parts && new.is_sorted() && !figure.has_negated() => {
                     Some(part(parts, index))

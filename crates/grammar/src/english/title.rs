@@ -91,12 +91,12 @@ fn is_symbol(word: &str, after: &str) -> bool {
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid,
-/// and of stray letters.
+/// and of stray names.
 pub(super) fn foreign(chart: &mut Chart, end: usize) -> u128 {
     let (mut any, end) = (chart.for_any_figure(), if chart.has_board() { end } else { 0 });
     let is_foreign = |&at: &usize| {
         any.after("Describing", 1 << at) != 0 && chart.after("Describing", 1 << at) == 0
-            || chart.is_stray_letter(at)
+            || chart.is_stray_name(at)
     };
     (0..end).filter(is_foreign).fold(0, |set, at| set | 1 << at)
 }

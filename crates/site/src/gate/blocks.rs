@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{By, Kind as Error};
 use pulldown_cmark::{Event, Tag};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    mem::take,
+};
 use upstar_claims::{Prose, Setting, Verdict};
 use upstar_document::{Kind, Span, escaped, mathml};
 
@@ -94,7 +97,7 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
         _ => {
             let judge = |inspector: &mut Inspector, prose: &Prose| {
                 inspector.checker.hear(prose);
-                inspector.lead = [prose.clone(), std::mem::take(&mut inspector.lead[0])];
+                inspector.lead = [prose.clone(), take(&mut inspector.lead[0])];
                 inspector.judge(prose, setting)
             };
             runs::check(inspector, nodes, setting, judge, &mut |inspector, aside| {
@@ -110,7 +113,46 @@ fn check_aside(inspector: &mut Inspector, aside: &mut Node, setting: Setting) {
     if setting == Setting::Caption {
         inspector.checker.open_note();
     }
+    match &aside.kind {
+        Kind::Note(name) if aside.children.is_empty() && setting == Setting::Caption => {
+            check_again(inspector, name)
+        }
+        Kind::Note(name) if !aside.children.is_empty() => {
+            _ = inspector.footnotes.insert(name.clone(), copied(&aside.children))
+        }
+        _ => {}
+    }
     check(inspector, &mut aside.children, setting)
+}
+
+/// A footnote is published once, but must be true of each figure whose caption refers to it. Only faults are kept.
+fn check_again(inspector: &mut Inspector, name: &str) {
+    let Some(mut copy) = inspector.footnotes.get(name).map(|nodes| copied(nodes)) else { return };
+    let kept = (take(&mut inspector.report), take(&mut inspector.gathered), take(&mut inspector.footnotes));
+    check(inspector, &mut copy, Setting::Caption);
+    let found = take(&mut inspector.report);
+    (inspector.report, inspector.gathered, inspector.footnotes) = kept;
+    if found.errors.is_empty() {
+        return;
+    }
+    inspector.footnotes.remove(name);
+    inspector.report.claims.extend(found.claims.into_iter().filter(|claim| claim.verdict != Verdict::Holds));
+    for mut error in found.errors {
+        error.notes.push("a later caption refers to this footnote too".into());
+        inspector.report.errors.push(error);
+    }
+}
+
+/// `nodes`, with nothing found in them.
+fn copied(nodes: &[Node]) -> Vec<Node> {
+    let copy = |Node { kind, span, label, children, .. }: &Node| Node {
+        kind: kind.clone(),
+        span: span.clone(),
+        label: label.clone(),
+        children: copied(children),
+        found: Default::default(),
+    };
+    nodes.iter().map(copy).collect()
 }
 
 /// Checks `nodes` in every case of their `range`.

@@ -105,6 +105,7 @@ impl Essay {
             range: None,
             kinds: Vec::new(),
             lead: Default::default(),
+            footnotes: Default::default(),
             miniatures: 0,
         };
         fences::define_rules(&mut inspector, &fences);

@@ -5,9 +5,12 @@ use super::{
     memory::Notes,
 };
 use crate::{By, Diagnostic, Edit, Kind, Place, Report, Source, Unchecked, settings::FrontMatter};
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 use upstar_claims::{Checker, Fault, Findings, Inset, Prose, Range, Setting};
 use upstar_document::{Changes, Excerpt, Span, Typesetter};
@@ -32,6 +35,8 @@ pub(super) struct Inspector<'a> {
     pub range: Option<Range>,
     /// The last two paragraphs or headings, latest first, which may say what a table is of.
     pub lead: [Prose; 2],
+    /// The text of each footnote so far, as it was before it was checked.
+    pub footnotes: HashMap<String, Vec<Node>>,
     /// Boards in lines of text.
     pub miniatures: usize,
 }
