@@ -122,13 +122,11 @@ impl Reader {
         }
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
         self.threads = distinct(threads.iter().map(at_stop));
-        // A title that is a command may turn to another position.
-        if let Ok(Read { title: Some(title), .. }) = &result
-            && is_whole(
-                &words[..words.partition_point(|word| word.span.start < title.end)],
-                &self.carrier.figure,
-                "Command",
-            )
+        // A title that is a command may turn to another position, and so may a remark that leads to the next paragraph.
+        let title = result.as_ref().ok().and_then(|read| read.title.as_ref());
+        let title = title.map(|title| &words[..words.partition_point(|word| word.span.start < title.end)]);
+        if title.is_some_and(|title| self.is("Command", title))
+            || !has_claims && words[words.len() - 1].is(", : —")
         {
             self.threads = self.carrier.after_nothing(&self.threads, "Supposed");
         }

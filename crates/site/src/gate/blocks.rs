@@ -5,15 +5,13 @@ use super::{
     edits::{as_remarks, remark},
     fences,
     flat::Flat,
+    footnotes,
     inspector::Inspector,
     runs, tables, theorems,
 };
 use crate::{By, Kind as Error};
 use pulldown_cmark::{Event, Tag};
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    mem::take,
-};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use upstar_claims::{Prose, Setting, Verdict};
 use upstar_document::{Kind, Span, escaped, mathml};
 
@@ -97,7 +95,7 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
         _ => {
             let judge = |inspector: &mut Inspector, prose: &Prose| {
                 inspector.checker.hear(prose);
-                inspector.lead = [prose.clone(), take(&mut inspector.lead[0])];
+                inspector.lead = [prose.clone(), std::mem::take(&mut inspector.lead[0])];
                 inspector.judge(prose, setting)
             };
             runs::check(inspector, nodes, setting, judge, &mut |inspector, aside| {
@@ -107,52 +105,18 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
     }
 }
 
-/// A footnote is checked where it is first referred to, and as part of a caption if it is one's.
+/// A footnote is checked where it is first referred to, and as part of each caption that refers to it.
 fn check_aside(inspector: &mut Inspector, aside: &mut Node, setting: Setting) {
-    let setting = if matches!(aside.kind, Kind::Citation) { Setting::Quoted } else { setting };
+    let Kind::Note(name) = &aside.kind else { return check(inspector, &mut aside.children, Setting::Quoted) };
     if setting == Setting::Caption {
         inspector.checker.open_note();
     }
-    match &aside.kind {
-        Kind::Note(name) if aside.children.is_empty() && setting == Setting::Caption => {
-            check_again(inspector, name)
-        }
-        Kind::Note(name) if !aside.children.is_empty() => {
-            _ = inspector.footnotes.insert(name.clone(), copied(&aside.children))
-        }
-        _ => {}
+    if !aside.children.is_empty() {
+        footnotes::keep(inspector, name, &aside.children);
+        check(inspector, &mut aside.children, setting)
+    } else if setting == Setting::Caption {
+        footnotes::check_again(inspector, name, |inspector, copy| check(inspector, copy, setting))
     }
-    check(inspector, &mut aside.children, setting)
-}
-
-/// A footnote is published once, but must be true of each figure whose caption refers to it. Only faults are kept.
-fn check_again(inspector: &mut Inspector, name: &str) {
-    let Some(mut copy) = inspector.footnotes.get(name).map(|nodes| copied(nodes)) else { return };
-    let kept = (take(&mut inspector.report), take(&mut inspector.gathered), take(&mut inspector.footnotes));
-    check(inspector, &mut copy, Setting::Caption);
-    let found = take(&mut inspector.report);
-    (inspector.report, inspector.gathered, inspector.footnotes) = kept;
-    if found.errors.is_empty() {
-        return;
-    }
-    inspector.footnotes.remove(name);
-    inspector.report.claims.extend(found.claims.into_iter().filter(|claim| claim.verdict != Verdict::Holds));
-    for mut error in found.errors {
-        error.notes.push("a later caption refers to this footnote too".into());
-        inspector.report.errors.push(error);
-    }
-}
-
-/// `nodes`, with nothing found in them.
-fn copied(nodes: &[Node]) -> Vec<Node> {
-    let copy = |Node { kind, span, label, children, .. }: &Node| Node {
-        kind: kind.clone(),
-        span: span.clone(),
-        label: label.clone(),
-        children: copied(children),
-        found: Default::default(),
-    };
-    nodes.iter().map(copy).collect()
 }
 
 /// Checks `nodes` in every case of their `range`.

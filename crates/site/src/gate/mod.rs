@@ -13,6 +13,7 @@ mod essay;
 mod fences;
 mod fix;
 mod flat;
+mod footnotes;
 mod input;
 mod inspector;
 mod links;
