@@ -107,7 +107,8 @@ impl<'a> Chart<'a> {
     pub fn is_stray_name(&self, at: usize) -> bool {
         let is_member =
             matches!(self.words[at].sort, Sort::Unread(_)) && self.words.iter().any(|word| word.is("equals"));
-        self.figure.is_one() && self.letters.is_unclear(&self.words[at])
+        (self.figure.is_one() || self.figure.layout == Layout::Gallery)
+            && self.letters.is_unclear(&self.words[at])
             || is_member && self.figure.layout != Layout::Chart
     }
 

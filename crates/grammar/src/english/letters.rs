@@ -21,15 +21,16 @@ fn is_letter(name: &str) -> bool {
 
 impl Names for WithLetters<'_> {
     fn is_bound(&self, name: &str) -> bool {
-        self.0.is_bound(name) || is_letter(name)
+        self.0.is_bound(name) || self.is_letter(name)
     }
 
     fn is_family(&self, name: &str) -> bool {
         self.0.is_family(name)
     }
 
+    /// H₂ is no letter if the essay has a family H.
     fn is_letter(&self, name: &str) -> bool {
-        is_letter(name)
+        is_letter(name) && !self.0.is_family(&name[..1])
     }
 
     fn variables(&self) -> &[String] {

@@ -57,11 +57,11 @@ impl Carrier {
         let parses = Chart::new(&[], &figure, &letters).parses(name, 0, 0);
         let mut next = Vec::new();
         for thread in threads {
-            // They are no clause, so what the last clause has left is still there.
+            // They are no clause, so what the last clause has left is still there, and they set no scene for an "and".
             let is_brief = |own: &&Referent| TABLE.kinds[own.kind].lifetime == Lifetime::Clause;
             for mut after in self.advance(thread, &parses, 0..0, false) {
                 after.referents.extend(thread.referents.iter().filter(is_brief).cloned());
-                next.push(after);
+                next.push(Thread { fresh: thread.fresh.clone(), ..after });
             }
         }
         distinct(next)

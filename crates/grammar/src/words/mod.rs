@@ -187,6 +187,9 @@ impl Scanner<'_> {
         let stem = typed.trim_end_matches("'s").trim_end_matches("’s");
         let sort = match word.as_str() {
             _ if self.names.is_bound(stem) => Sort::Name(stem.to_string()),
+            _ if stem.len() > 1 && self.names.is_bound(&stem.to_lowercase()) => {
+                Sort::Name(stem.to_lowercase())
+            }
             _ if is_move(&word) => Sort::Move(word.clone()),
             _ if word.len() > 1 && word != "ox" && word.chars().all(|c| "xo".contains(c)) => {
                 Sort::Board(word.clone())
