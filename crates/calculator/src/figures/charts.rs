@@ -109,8 +109,9 @@ pub(super) fn nim_sequence(solver: &mut Solver, call: &Call) -> Result<Object> {
         let heap = solver.parse_board("octal", &format!("{code};{heap}"))?;
         let value = solver.store.value(&heap)?;
         values.push(solver.store.birthday(value)?);
-        sources.boards = vec![heap];
+        sources.boards.push(heap);
     }
+    sources.boards.truncate(count);
     let settled = |heap: usize| values[heap + start.saturating_sub(heap).next_multiple_of(period)];
     let cell = |heap: usize| {
         if values[heap] == settled(heap) { values[heap].to_string() } else { format!("({})", values[heap]) }

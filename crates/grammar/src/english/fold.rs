@@ -96,6 +96,7 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
         ("has_figure", [expr]) => {
             truth(expr.has(&|node| matches!(node, Node::Constant(name) if name == FIGURE)))
         }
+        ("has_name", [expr]) => truth(expr.has(&|node| matches!(node, Node::Name(_)))),
         ("first_side", [relation]) => sides(relation).first().copied()?.clone(),
         ("games_in", [relation]) => list(games_in(relation)),
         ("terms_in", [relation]) => list(terms_in(relation)),

@@ -81,6 +81,88 @@ fn has_signs_of(figure: &Figure, terms: &[(bool, Expr)]) -> bool {
     subtracted == figure.negated || !subtracted.contains(&true) && !figure.has_negated()
 }
 
+/// The letter that `expr` is, if the essay has not bound it.
+fn free_letter(names: &dyn Names, expr: &Expr) -> Option<String> {
+    match &expr.node {
+        Node::Name(name) if is_letter(name) && !names.is_bound(name) => Some(name.clone()),
+        _ => None,
+    }
+}
+
+fn whole() -> Expr {
+    Node::Constant(FIGURE.into()).unplaced()
+}
+
+/// An item of the figure, or of what the function `list` makes of it.
+fn part(list: Option<&str>, index: usize) -> Expr {
+    let list = list.map_or(whole(), |list| Node::builtin(list, [whole()]).unplaced());
+    Node::Index(Box::new([list, Node::integer(index as i128).unplaced()])).unplaced()
+}
+
+/// What each of the `new` letters stands for, if that is clear from the `nodes` of the notation that has them.
+fn games_of(new: &[String], nodes: &[&Expr], figure: &Figure, names: &dyn Names) -> Vec<Option<Expr>> {
+    let letter = |expr: &Expr| free_letter(names, expr);
+    let parts =
+        (!figure.is_several()).then_some(if figure.rulesets.len() > 1 { "boards" } else { "components" });
+    // The first sum that has a term for each part, and no letter twice.
+    let sum = nodes.iter().position(|node| match &node.node {
+        Node::Sum(terms) if terms.len() == figure.parts && figure.is_one() => new
+            .iter()
+            .all(|name| terms.iter().filter(|term| letter(&term.1).as_ref() == Some(name)).count() == 1),
+        _ => false,
+    });
+    let first_use = nodes.iter().position(|node| letter(node).is_some_and(|name| new.contains(&name)));
+    let sum = sum.filter(|&sum| new.len() > 1 || Some(sum) < first_use && figure.rulesets.len() > 1);
+    // Under a sum, the G of "G + G" or "2·G" is a term and not the whole.
+    let is_term = nodes.iter().any(|node| {
+        matches!(node.node, Node::Sum(_) | Node::Product(_))
+            && node.operands().into_iter().any(|own| letter(own).is_some())
+    });
+    // G₁ and G₃ are not two games that stand side by side.
+    let follows = |a: &String, b: &String| match (a.as_bytes(), b.as_bytes()) {
+        ([a, _, i], [b, _, j]) if a == b => i + 1 == *j,
+        _ => a < b,
+    };
+    let is_in_turn = new.is_sorted_by(follows);
+    // Beside a G that the essay has bound, H is some other game.
+    let is_beside_name = nodes
+        .iter()
+        .any(|node| matches!(&node.node, Node::Name(name) if is_letter(name) && names.is_bound(name)));
+    let game = |(index, name): (usize, &String)| match sum.map(|sum| &nodes[sum].node) {
+        _ if figure.is_lettered && name.as_str() < "G" => None,
+        // In a line of play G may be any of its positions, and by a thermograph T may be the temperature.
+        _ if figure.layout == Layout::Sequence
+            || figure.layout == Layout::Thermograph && "TM".contains(name) =>
+        {
+            None
+        }
+        // G₂ alone may be a part, an option, G cooled by 2, or a heap of 2.
+        _ if name.len() > 1
+            && new.len() == 1
+            && (figure.parts > 1 || figure.layout != Layout::Board || figure.has(Trait::Heaps)) =>
+        {
+            None
+        }
+        // In H + G the first letter may be meant of the second term.
+        Some(Node::Sum(terms)) if !is_in_turn || !has_signs_of(figure, terms) => None,
+        Some(Node::Sum(terms)) => {
+            terms.iter().position(|term| letter(&term.1).as_ref() == Some(name)).map(|at| {
+                if terms[at].0 {
+                    Node::Negative(Box::new(part(parts, at))).unplaced()
+                } else {
+                    part(parts, at)
+                }
+            })
+        }
+        _ if new.len() == 1 && figure.is_one() => {
+            ((figure.rulesets.len() < 2 || !is_term) && !is_beside_name).then(whole)
+        }
+        _ if new.len() == figure.parts && is_in_turn && !figure.has_negated() => Some(part(parts, index)),
+        _ => None,
+    };
+    new.iter().enumerate().map(game).collect()
+}
+
 impl Letters {
     /// Learns the letters of `words` that the essay has not bound.
     pub fn learn(&mut self, words: &[Word], figure: &Figure, names: &dyn Names) {
@@ -94,15 +176,7 @@ impl Letters {
             (0..words.len()).filter(counts).flat_map(|at| expressions(&words[at])).collect();
         let mut nodes = Vec::new();
         exprs.iter().for_each(|expr| in_order(expr, &mut nodes));
-        let letter = |expr: &Expr| match &expr.node {
-            Node::Name(name) if is_letter(name) && !names.is_bound(name) => Some(name.clone()),
-            _ => None,
-        };
-        let whole = Node::Constant(FIGURE.into()).unplaced();
-        let part = |list: Option<&str>, index: usize| {
-            let list = list.map_or(whole.clone(), |list| Node::builtin(list, [whole.clone()]).unplaced());
-            Node::Index(Box::new([list, Node::integer(index as i128).unplaced()])).unplaced()
-        };
+        let letter = |expr: &Expr| free_letter(names, expr);
         if figure.is_lettered && figure.is_one() && self.0.is_empty() {
             let lettered =
                 ('A'..='K').map(String::from).zip(0..figure.parts).filter(|(name, _)| !names.is_bound(name));
@@ -115,63 +189,8 @@ impl Letters {
                 new.push(name);
             }
         }
-        let parts =
-            (!figure.is_several()).then_some(if figure.rulesets.len() > 1 { "boards" } else { "components" });
-        // The first sum that has a term for each part, and no letter twice.
-        let sum = nodes.iter().position(|node| match &node.node {
-            Node::Sum(terms) if terms.len() == figure.parts && figure.is_one() => new
-                .iter()
-                .all(|name| terms.iter().filter(|term| letter(&term.1).as_ref() == Some(name)).count() == 1),
-            _ => false,
-        });
-        let first_use = nodes.iter().position(|node| letter(node).is_some_and(|name| new.contains(&name)));
-        let sum = sum.filter(|&sum| new.len() > 1 || Some(sum) < first_use && figure.rulesets.len() > 1);
-        // Under a sum, the G of "G + G" or "2·G" is a term and not the whole.
-        let is_term = nodes.iter().any(|node| {
-            matches!(node.node, Node::Sum(_) | Node::Product(_))
-                && node.operands().into_iter().any(|own| letter(own).is_some())
-        });
-        // Beside a G that the essay has bound, H is some other game.
-        let is_beside_name = nodes
-            .iter()
-            .any(|node| matches!(&node.node, Node::Name(name) if is_letter(name) && names.is_bound(name)));
-        for (index, name) in new.iter().enumerate() {
-            let game = match sum.map(|sum| &nodes[sum].node) {
-                _ if !is_first || figure.is_lettered && name.as_str() < "G" => None,
-                // In a line of play G may be any of its positions, and by a thermograph T may be the temperature.
-                _ if figure.layout == Layout::Sequence
-                    || figure.layout == Layout::Thermograph && "TM".contains(name) =>
-                {
-                    None
-                }
-                // G₂ alone may be a part, an option, G cooled by 2, or a heap of 2.
-                _ if name.len() > 1
-                    && new.len() == 1
-                    && (figure.parts > 1 || figure.layout != Layout::Board || figure.has(Trait::Heaps)) =>
-                {
-                    None
-                }
-                // In H + G the first letter may be meant of the second term.
-                Some(Node::Sum(terms)) if !new.is_sorted() || !has_signs_of(figure, terms) => None,
-                Some(Node::Sum(terms)) => {
-                    terms.iter().position(|term| letter(&term.1).as_ref() == Some(name)).map(|at| {
-                        if terms[at].0 {
-                            Node::Negative(Box::new(part(parts, at))).unplaced()
-                        } else {
-                            part(parts, at)
-                        }
-                    })
-                }
-                _ if new.len() == 1 && figure.is_one() => {
-                    ((figure.rulesets.len() < 2 || !is_term) && !is_beside_name).then(|| whole.clone())
-                }
-                _ if new.len() == figure.parts && new.is_sorted() && !figure.has_negated() => {
-                    Some(part(parts, index))
-                }
-                _ => None,
-            };
-            self.0.push((name.clone(), game));
-        }
+        let games = if is_first { games_of(&new, &nodes, figure, names) } else { vec![None; new.len()] };
+        self.0.extend(new.into_iter().zip(games));
         // Any other letter, such as one in a remark, stands for nothing.
         let mut others = Vec::new();
         words

@@ -80,8 +80,8 @@ fn is_symbol(word: &str, after: &str) -> bool {
         after.trim_start_matches(['_', '{']).chars().next().filter(|_| word.ends_with(char::is_alphabetic));
     bare.iter()
         .chain(&next)
-        .any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫') || "=<>≤≥≠∈".contains(c))
-        || ["\\in", "\\le", "\\ge", "\\math"].iter().any(|command| word.contains(command))
+        .any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫') || "=<>≤≥≠∈≈∼".contains(c))
+        || bare.contains(&'\\') && !word.ends_with("dots")
         || matches!(bare[..], [rows, '×' | 'x', columns] if rows == columns)
         || matches!(bare[..], ['×', ..] | ['C' | 'K' | 'P', '_' | 'ₙ', ..])
         || bare.len() > 2
