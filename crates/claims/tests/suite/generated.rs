@@ -78,8 +78,10 @@ fn negating_a_claim_flips_its_verdict() {
     assert!(decided.iter().all(|&count| count >= 15), "too few sentences had verdicts: {decided:?}");
 }
 
-const OPPOSITES: [[&str; 2]; 8] = [
+const OPPOSITES: [[&str; 2]; 10] = [
     ["left", "right"],
+    ["she", "he"],
+    ["her", "his"],
     ["blue", "red"],
     ["black", "white"],
     ["solid", "hollow"],

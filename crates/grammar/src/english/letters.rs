@@ -183,25 +183,26 @@ impl Letters {
             self.0.extend(lettered.map(|(name, index)| (name, Some(part(Some("components"), index)))));
         }
         let is_first = self.0.iter().all(|(name, _)| figure.is_lettered && name.as_str() < "G");
-        let mut new: Vec<String> = Vec::new();
-        for name in nodes.iter().filter_map(|node| letter(node)) {
-            if !new.contains(&name) && self.0.iter().all(|known| known.0 != name) && new.len() < 100 {
-                new.push(name);
+        let (mut new, mut others): (Vec<String>, Vec<String>) = Default::default();
+        for (at, word) in words.iter().enumerate() {
+            let mut met = Vec::new();
+            let exprs = expressions(word);
+            exprs.iter().for_each(|expr| in_order(expr, &mut met));
+            for name in met.into_iter().filter_map(letter) {
+                let is_known = self.0.iter().any(|known| known.0 == name)
+                    || new.contains(&name)
+                    || others.contains(&name);
+                match counts(&at) {
+                    _ if is_known => {}
+                    true => new.push(name),
+                    false => others.extend((name != "A").then_some(name)),
+                }
             }
         }
         let games = if is_first { games_of(&new, &nodes, figure, names) } else { vec![None; new.len()] };
         self.0.extend(new.into_iter().zip(games));
-        // Any other letter, such as one in a remark, stands for nothing.
-        let mut others = Vec::new();
-        words
-            .iter()
-            .flat_map(expressions)
-            .for_each(|mut expr| expr.rewrite(&mut |node| others.extend(letter(node))));
-        for name in others.into_iter().filter(|name| name != "A") {
-            if self.0.iter().all(|known| known.0 != name) {
-                self.0.push((name, None));
-            }
-        }
+        // Any other letter, such as one that a remark brings in, stands for nothing.
+        self.0.extend(others.into_iter().map(|name| (name, None)));
     }
 
     /// `expr` with its letters replaced by their games; `None` if one stands for nothing.

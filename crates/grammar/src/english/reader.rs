@@ -111,7 +111,7 @@ impl Reader {
         {
             return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
         }
-        let rivals = self.rivals(sentence);
+        let rivals = self.rivals(sentence, opening.as_deref());
         let mut result = self.read_words(words, sentence.is_question, opening.as_deref());
         // A link that is only a part of its clause is read with the words round it too.
         if result.is_err() && words.iter().any(|word| word.is_link(LinkKind::Subject)) {
@@ -135,7 +135,7 @@ impl Reader {
     }
 
     /// The readings of `sentence` in which the words of its links stand in their place.
-    fn rivals(&self, sentence: &Sentence) -> Vec<Reading> {
+    fn rivals(&self, sentence: &Sentence, opening: Option<&str>) -> Vec<Reading> {
         let words = &sentence.words;
         // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
         let runs_on =
@@ -150,7 +150,15 @@ impl Reader {
             .peekable();
         let leans = subjects.peek().is_some() && subjects.all(Span::is_empty);
         let kinds = [(runs_on, LinkKind::Remark), (leans, LinkKind::Subject)].into_iter().filter(|own| own.0);
-        let read = |(_, kind)| self.clone().read_words(&opened(words, kind), sentence.is_question, None).ok();
+        let read = |(_, kind)| {
+            self.clone()
+                .read_words(
+                    &opened(words, kind),
+                    sentence.is_question,
+                    opening.filter(|_| kind == LinkKind::Subject),
+                )
+                .ok()
+        };
         kinds.filter_map(read).flat_map(|read| read.readings).collect()
     }
 
