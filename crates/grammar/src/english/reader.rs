@@ -8,7 +8,7 @@ use super::{
     letters::{Letters, WithLetters},
     load::TABLE,
     sentence::{Sentence, is_remark_of, sentences},
-    threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct},
+    threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct, for_note},
     title,
 };
 use crate::{
@@ -80,7 +80,8 @@ impl Reader {
 
     /// Makes ready for a footnote, which may go on from any clause so far.
     pub fn open_note(&mut self) {
-        self.threads = distinct(self.threads.iter().chain(&self.passed).cloned());
+        let objects = self.carrier.after_nothing(&self.passed, "Noted");
+        self.threads = distinct(self.threads.iter().chain(&self.passed).chain(&objects).map(at_stop));
     }
 
     /// The words of one paragraph of the caption, with its letters given their games.
@@ -316,7 +317,7 @@ impl Reader {
                         .flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), is_tight)),
                 );
                 self.passed =
-                    distinct(std::mem::take(&mut self.passed).into_iter().chain(after.iter().map(at_stop)));
+                    distinct(std::mem::take(&mut self.passed).into_iter().chain(after.iter().map(for_note)));
                 stuck = after.is_empty().then_some(start..stop).or(stuck);
                 for next in places(next) {
                     ready[next].extend(self.carrier.after_asides(after.clone(), &words[start..next], false));

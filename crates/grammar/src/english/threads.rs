@@ -197,6 +197,14 @@ pub(super) fn at_stop(thread: &Thread) -> Thread {
     Thread { referents: thread.referents.iter().filter(lasts).cloned().collect(), ..Thread::default() }
 }
 
+/// The same, with the game that its last clause ended on.
+pub(super) fn for_note(thread: &Thread) -> Thread {
+    let is_object = |own: &&Referent| TABLE.kinds[own.kind].name == "Object";
+    let mut stopped = at_stop(thread);
+    stopped.referents.extend(thread.referents.iter().filter(is_object).cloned());
+    stopped
+}
+
 /// The different `items`, up to a few more than can be read.
 pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
