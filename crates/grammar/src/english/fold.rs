@@ -17,6 +17,10 @@ pub(super) fn truth(holds: bool) -> Expr {
     constant(if holds { "true" } else { "false" })
 }
 
+fn has_figure(expr: &Expr) -> bool {
+    expr.has(&|node| matches!(node, Node::Constant(name) if name == FIGURE))
+}
+
 /// The position or the turn of a state. Both are unknown if the state is.
 pub(super) fn part(state: &Expr, place: usize) -> Expr {
     if let Node::List(parts) = &state.node { parts[place].clone() } else { constant("unknown") }
@@ -93,9 +97,7 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
             Node::Index(pair) => matches!(pair[0].node, Node::Family(_)),
             _ => true,
         }),
-        ("has_figure", [expr]) => {
-            truth(expr.has(&|node| matches!(node, Node::Constant(name) if name == FIGURE)))
-        }
+        ("has_figure", [expr]) => truth(has_figure(expr)),
         ("has_name", [expr]) => truth(expr.has(&|node| matches!(node, Node::Name(_)))),
         ("first_side", [relation]) => sides(relation).first().copied()?.clone(),
         ("games_in", [relation]) => list(games_in(relation)),
@@ -257,10 +259,9 @@ fn terms_in(stated: &Expr) -> Vec<Expr> {
         if *subtracted { Node::Negative(Box::new(term.clone())).unplaced() } else { term.clone() }
     };
     let sides = sides(stated);
-    let is_lettered = |side: &Expr| side.has(&|node| matches!(node, Node::Constant(name) if name == FIGURE));
     let is_written_out = |side: &&&Expr| {
         matches!((&side.node, &sides[0].node), (Node::Sum(own), Node::Sum(first)) if own.len() == first.len())
-            && !is_lettered(side)
+            && !has_figure(side)
     };
     match sides.iter().find(is_written_out).or(sides.first()).map(|side| &side.node) {
         // "Two ups and a star" has three terms.

@@ -1,6 +1,9 @@
 //! The letters that a caption uses for its figure, or for the parts of it.
 
-use super::figure::{FIGURE, Figure, Layout};
+use super::{
+    figure::{FIGURE, Figure, Layout},
+    fold::constant,
+};
 use crate::words::{Sort, Word};
 use upstar_calculator::{
     expression::{Expr, Node},
@@ -89,13 +92,9 @@ fn free_letter(names: &dyn Names, expr: &Expr) -> Option<String> {
     }
 }
 
-fn whole() -> Expr {
-    Node::Constant(FIGURE.into()).unplaced()
-}
-
 /// An item of the figure, or of what the function `list` makes of it.
 fn part(list: Option<&str>, index: usize) -> Expr {
-    let list = list.map_or(whole(), |list| Node::builtin(list, [whole()]).unplaced());
+    let list = list.map_or(constant(FIGURE), |list| Node::builtin(list, [constant(FIGURE)]).unplaced());
     Node::Index(Box::new([list, Node::integer(index as i128).unplaced()])).unplaced()
 }
 
@@ -155,7 +154,7 @@ fn games_of(new: &[String], nodes: &[&Expr], figure: &Figure, names: &dyn Names)
             })
         }
         _ if new.len() == 1 && figure.is_one() => {
-            ((figure.rulesets.len() < 2 || !is_term) && !is_beside_name).then(whole)
+            ((figure.rulesets.len() < 2 || !is_term) && !is_beside_name).then(|| constant(FIGURE))
         }
         _ if new.len() == figure.parts && is_in_turn && !figure.has_negated() => Some(part(parts, index)),
         _ => None,
@@ -172,10 +171,6 @@ impl Letters {
                 && !words.get(at + 1).is_some_and(|next| next.is("shape shaped tromino tetromino pentomino"))
                 && !words[*at].is_link(crate::words::LinkKind::Remark)
         };
-        let exprs: Vec<Expr> =
-            (0..words.len()).filter(counts).flat_map(|at| expressions(&words[at])).collect();
-        let mut nodes = Vec::new();
-        exprs.iter().for_each(|expr| in_order(expr, &mut nodes));
         let letter = |expr: &Expr| free_letter(names, expr);
         if figure.is_lettered && figure.is_one() && self.0.is_empty() {
             let lettered =
@@ -184,10 +179,13 @@ impl Letters {
         }
         let is_first = self.0.iter().all(|(name, _)| figure.is_lettered && name.as_str() < "G");
         let (mut new, mut others): (Vec<String>, Vec<String>) = Default::default();
-        for (at, word) in words.iter().enumerate() {
+        let (exprs, mut nodes) = (Vec::from_iter(words.iter().map(expressions)), Vec::new());
+        for (at, own) in exprs.iter().enumerate() {
             let mut met = Vec::new();
-            let exprs = expressions(word);
-            exprs.iter().for_each(|expr| in_order(expr, &mut met));
+            own.iter().for_each(|expr| in_order(expr, &mut met));
+            if counts(&at) {
+                nodes.extend(&met);
+            }
             for name in met.into_iter().filter_map(letter) {
                 let is_known = self.0.iter().any(|known| known.0 == name)
                     || new.contains(&name)

@@ -59,7 +59,7 @@ pub struct Reader {
     carrier: Carrier,
     letters: Letters,
     threads: Vec<Thread>,
-    /// The threads as they stood after each clause so far.
+    /// The threads as they stood after each clause of the caption so far, for its footnotes.
     passed: Vec<Thread>,
     /// The paragraph that is being read, while a title may still come.
     opening: Option<String>,
@@ -316,8 +316,9 @@ impl Reader {
                         .iter()
                         .flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), is_tight)),
                 );
-                self.passed =
-                    distinct(std::mem::take(&mut self.passed).into_iter().chain(after.iter().map(for_note)));
+                if self.carrier.figure.is_captioned {
+                    self.passed = distinct(self.passed.drain(..).chain(after.iter().map(for_note)));
+                }
                 stuck = after.is_empty().then_some(start..stop).or(stuck);
                 for next in places(next) {
                     ready[next].extend(self.carrier.after_asides(after.clone(), &words[start..next], false));

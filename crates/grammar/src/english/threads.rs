@@ -75,6 +75,9 @@ impl Carrier {
         words: &[Word],
         is_question: bool,
     ) -> Vec<Thread> {
+        if !is_question && !words.iter().any(|word| matches!(word.sort, Sort::Link(..))) {
+            return threads;
+        }
         let figure = self.figure.clone();
         // One that is set off by commas or brackets is about the clause beside it.
         let is_clause = |at: usize| {
