@@ -99,6 +99,11 @@ impl Checker {
         self.context.show(&mut self.calculator.solver, figure);
     }
 
+    /// Looks ahead at one paragraph of that figure's caption, or of a footnote to it.
+    pub fn foresee(&mut self, prose: &Prose) {
+        prose::foresee(&mut self.calculator, &mut self.context, prose)
+    }
+
     /// Makes ready for a footnote to the caption, whose mark may stand after any of its clauses.
     pub fn open_note(&mut self) {
         self.context.open_note();

@@ -24,6 +24,8 @@ pub(super) struct Judge<'a> {
     pub evaluator: &'a mut Evaluator,
     pub text: &'a str,
     pub insets: &'a [(Span, Inset)],
+    /// Whether the text is in a caption that may be of misère play.
+    pub may_be_misere: bool,
     pub out: Findings,
 }
 
@@ -65,7 +67,13 @@ impl HasSolver for Judge<'_> {
 
 impl<'a> Judge<'a> {
     pub fn new(evaluator: &'a mut Evaluator, prose: &'a Prose) -> Judge<'a> {
-        Judge { evaluator, text: &prose.text, insets: &prose.insets, out: Findings::default() }
+        Judge {
+            evaluator,
+            text: &prose.text,
+            insets: &prose.insets,
+            may_be_misere: false,
+            out: Findings::default(),
+        }
     }
 
     pub fn marks(&self) -> Vec<(Span, Mark)> {

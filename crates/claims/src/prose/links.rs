@@ -36,46 +36,49 @@ fn judge_link(judge: &mut Judge, whole: &Span, link: &Link, words: &[Word], show
     judge_all(judge, words, shown);
     let [said, target, title] =
         [&link.words, &link.target, &link.title].map(|part| judge.text[part.clone()].trim());
-    let judged =
-        match link.kind {
-            _ if said.is_empty() => Err(Fault::unreadable("this claim has no words")
-                .hint("to show a value, write `` `= expression` ``")),
-            LinkKind::Remark => {
-                judge.out.remarks.push(whole.clone());
+    let judged = match link.kind {
+        _ if said.is_empty() => {
+            Err(Fault::unreadable("this claim has no words")
+                .hint("to show a value, write `` `= expression` ``"))
+        }
+        LinkKind::Remark => {
+            judge.out.remarks.push(whole.clone());
+            Ok(())
+        }
+        LinkKind::Cited if title.is_empty() => Err(Fault::unreadable("an exemption needs its reason")
+            .hint("as in `[solved in 2002](?cited \"Grossman\")`")),
+        LinkKind::Cited => {
+            judge.out.claims.push(Claim::unchecked(whole, Verdict::Exempt, Basis::Cited(title.into())));
+            Ok(())
+        }
+        LinkKind::Denial => denial(judge, whole, words),
+        LinkKind::Subject => match words {
+            [Word { sort: Sort::Formula(formula, _), .. }] if target.is_empty() && formula.is_whole => {
+                judge.formula(formula, whole);
                 Ok(())
             }
-            LinkKind::Cited if title.is_empty() => Err(Fault::unreadable("an exemption needs its reason")
-                .hint("as in `[solved in 2002](?cited \"Grossman\")`")),
-            LinkKind::Cited => {
-                judge.out.claims.push(Claim::unchecked(whole, Verdict::Exempt, Basis::Cited(title.into())));
-                Ok(())
-            }
-            LinkKind::Denial => denial(judge, whole, words),
-            LinkKind::Subject => match words {
-                [Word { sort: Sort::Formula(formula, _), .. }] if target.is_empty() && formula.is_whole => {
-                    judge.formula(formula, whole);
-                    Ok(())
-                }
-                _ => topic(judge, &link.target, shown)
-                    .and_then(|topic| assertion(judge, whole, Some(link), words, &topic)),
-            },
-            LinkKind::Paraphrase if target.is_empty() => {
-                judge.formulas(words, Setting::Caption, &|_| false);
-                parse_tokens(&tokens(judge.text, &link.title, Mode::Plain)).map_err(Into::into).map(|expr| {
-                    judge.evaluator.solver.begin();
-                    judge.judge(Question {
-                        span: whole.clone(),
-                        basis: Basis::Paraphrase,
-                        ..judge.question(&expr, &link.words, None)
-                    });
-                })
-            }
-            LinkKind::Paraphrase => {
-                Err(Fault::unreadable("a claim has a subject or an expression in quotes, never both")
-                    .at(&link.title)
-                    .hint("write `[words](?subject)`, or `[words](? 'EXPR')` for a paraphrase"))
-            }
-        };
+            _ => topic(judge, &link.target, shown).and_then(|mut topic| {
+                topic.description.may_be_misere |= judge.may_be_misere || is_near_misere(judge.text, whole);
+                assertion(judge, whole, Some(link), words, &topic)
+            }),
+        },
+        LinkKind::Paraphrase if target.is_empty() => {
+            judge.formulas(words, Setting::Caption, &|_| false);
+            parse_tokens(&tokens(judge.text, &link.title, Mode::Plain)).map_err(Into::into).map(|expr| {
+                judge.evaluator.solver.begin();
+                judge.judge(Question {
+                    span: whole.clone(),
+                    basis: Basis::Paraphrase,
+                    ..judge.question(&expr, &link.words, None)
+                });
+            })
+        }
+        LinkKind::Paraphrase => {
+            Err(Fault::unreadable("a claim has a subject or an expression in quotes, never both")
+                .at(&link.title)
+                .hint("write `[words](?subject)`, or `[words](? 'EXPR')` for a paraphrase"))
+        }
+    };
     if let Err(fault) = judged {
         judge.refuse(whole, fault);
     }
@@ -150,9 +153,7 @@ pub(super) fn assertion(
         return Err(Fault::unreadable("the target is a whole claim, but it should be only the subject")
             .hint(paraphrase));
     }
-    let may_be_misere =
-        topic.description.may_be_misere || link.is_some() && is_near_misere(judge.text, whole);
-    let mut reader = Reader::new(english::Figure { may_be_misere, ..topic.description.clone() }, false);
+    let mut reader = Reader::new(topic.description.clone(), false);
     if let Some(mut items) = listed(judge.text, said, words, object).or_else(|| reader.values(words)) {
         let at = |node| Expr { node, span: whole.clone() };
         let is_whole_list = items.len() == 1

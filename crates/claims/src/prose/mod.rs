@@ -24,4 +24,4 @@ mod wordings;
 pub use cases::Range;
 pub(crate) use context::Context;
 pub use findings::{Basis, Claim, Evidence, Findings, Inset, Prose, Setting, Shown, Tested};
-pub(crate) use run::{asks, hear, judge, reads_as_caption, test, true_of};
+pub(crate) use run::{asks, foresee, hear, judge, reads_as_caption, test, true_of};

@@ -19,7 +19,7 @@ use upstar_calculator::{
 use upstar_grammar::{
     english::{self, Layout, Reader, body},
     formula::{NEEDS_RULESET, counts::letters_of},
-    words::{Sort, Word},
+    words::{LinkKind, Sort, Word},
 };
 
 pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
@@ -29,6 +29,15 @@ pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Pro
     };
     context.backdrop.hear(&prose.text, &letters_of(&prose.text, is_math));
     families::define(&mut Judge::new(evaluator, prose), &mut context.backdrop)
+}
+
+/// A paragraph of the caption to come may say that the whole of it is of misère play.
+pub(crate) fn foresee(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
+    let words = english::opened(&Judge::new(evaluator, prose).words(), LinkKind::Remark);
+    let is_note = |sentence: &english::Sentence| Reader::default().is("Misere_note", &sentence.words);
+    if let Some((topic, _)) = &mut context.shown {
+        topic.description.may_be_misere |= english::sentences(&words).iter().any(is_note);
+    }
 }
 
 /// Judges `prose`, in every case of its `range` if it has one.
@@ -73,6 +82,8 @@ pub(crate) fn test(
 
 fn judge_once(judge: &mut Judge, context: &mut Context, setting: Setting) {
     let (text, words) = (judge.text, judge.words());
+    judge.may_be_misere =
+        setting == Setting::Caption && context.shown().is_some_and(|own| own.description.may_be_misere);
     links::judge_all(judge, &words, context.shown());
     // The stretches that were read as whole clauses, with any formula or negation in them.
     let read = match (setting, &mut context.shown) {

@@ -6,6 +6,7 @@
 
 use super::{
     figure::{Figure, Layout},
+    fold::is_member,
     letters::Letters,
     load::TABLE,
     pattern::{Guard, Pattern, Token},
@@ -245,9 +246,7 @@ impl<'a> Chart<'a> {
             (Token::Year, Sort::Value(year)) if matches!(year.node.as_integer(), Some(1500..=2199)) => {
                 text("")
             }
-            (Token::Member, Sort::Value(call)) if matches!(&call.node, Node::Call(name, _) if name.trim_end_matches(crate::formula::FAMILY).len() == 1) => {
-                call.clone()
-            }
+            (Token::Member, Sort::Value(call)) if is_member(&call.node) => call.clone(),
             (Token::Rule, Sort::Rule(_)) | (Token::Any, _) => text(""),
             _ => return None,
         };

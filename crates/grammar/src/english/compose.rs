@@ -23,7 +23,8 @@ pub(super) struct Referent {
 /// `referents` after a clause with these `mentions`. Each takes the place of those of its kind, and `nothing` leaves none.
 pub(super) fn after(referents: &[Referent], mentions: &[Referent]) -> Vec<Referent> {
     let is_kept = |own: &&Referent| {
-        TABLE.kinds[own.kind].lifetime > Lifetime::Clause && mentions.iter().all(|new| new.kind != own.kind)
+        TABLE.kinds[own.kind].lifetime > Lifetime::NextClause
+            && mentions.iter().all(|new| new.kind != own.kind)
     };
     let mut next = Vec::from_iter(referents.iter().filter(is_kept).cloned());
     for mention in mentions {

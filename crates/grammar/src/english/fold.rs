@@ -101,6 +101,7 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
         ("has_name", [expr]) => truth(expr.has(&|node| matches!(node, Node::Name(_)))),
         ("first_side", [relation]) => sides(relation).first().copied()?.clone(),
         ("games_in", [relation]) => list(games_in(relation)),
+        ("names_in", [expr]) => list(names_in(expr)),
         ("terms_in", [relation]) => list(terms_in(relation)),
         ("numbers_in", [written]) => numbers_in(written)?,
         ("nimbers_in", [claim]) => list(nimbers_in(claim).unwrap_or_default()),
@@ -232,6 +233,20 @@ fn games_in(stated: &Expr) -> Vec<Expr> {
         }
     }
     games
+}
+
+/// The games that `expr` has by the essay's names for them, such as G and S₈.
+fn names_in(expr: &Expr) -> Vec<Expr> {
+    match &expr.node {
+        Node::Name(_) => vec![expr.clone()],
+        node if is_member(node) => vec![expr.clone()],
+        _ => expr.operands().into_iter().flat_map(names_in).collect(),
+    }
+}
+
+/// Whether `node` is one of a family that has a letter for its name.
+pub(super) fn is_member(node: &Node) -> bool {
+    matches!(node, Node::Call(name, _) if name.trim_end_matches(crate::formula::FAMILY).len() == 1)
 }
 
 /// The terms of the first nim-sum or sum of nimbers that is written out in `expr`, as nimbers.

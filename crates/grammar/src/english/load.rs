@@ -10,8 +10,9 @@ use upstar_calculator::expression::{Expr, Node, parse};
 use upstar_solver::{Traits, syntax::Mode};
 
 const LEXICON: &str = include_str!("../../rules/lexicon.txt");
-const SYNTAX: [&str; 15] = [
+const SYNTAX: [&str; 16] = [
     include_str!("../../rules/basics.txt"),
+    include_str!("../../rules/referents.txt"),
     include_str!("../../rules/values.txt"),
     include_str!("../../rules/games.txt"),
     include_str!("../../rules/groups.txt"),
@@ -195,12 +196,17 @@ impl Table {
     fn declare(&mut self, head: &'static str) -> Loaded<()> {
         match split(head, " ") {
             ("referent", Some(rest)) => {
-                let (own, lifetime) = match split(rest, " for the ") {
-                    (own, Some("clause")) => (own, Lifetime::Clause),
-                    (own, Some("sentence")) => (own, Lifetime::Sentence),
-                    (own, Some("caption")) => (own, Lifetime::Caption),
-                    _ => return Err("a referent lasts for the clause, the sentence or the caption".into()),
-                };
+                let (own, lifetime) =
+                    match split(rest, " for the ") {
+                        (own, Some("clause")) => (own, Lifetime::Clause),
+                        (own, Some("next clause")) => (own, Lifetime::NextClause),
+                        (own, Some("sentence")) => (own, Lifetime::Sentence),
+                        (own, Some("caption")) => (own, Lifetime::Caption),
+                        _ => return Err(
+                            "a referent lasts for the clause, the next clause, the sentence or the caption"
+                                .into(),
+                        ),
+                    };
                 self.kinds.push(Kind { name: name_in(own), holds: signature(own)?.result, lifetime });
             }
             ("function" | "define", Some(rest)) => {

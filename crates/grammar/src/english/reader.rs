@@ -8,7 +8,7 @@ use super::{
     letters::{Letters, WithLetters},
     load::TABLE,
     sentence::{Sentence, is_remark_of, sentences},
-    threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct, for_note},
+    threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct},
     title,
 };
 use crate::{
@@ -96,10 +96,6 @@ impl Reader {
         self.letters.learn(&words, &self.carrier.figure, names);
         self.opening.iter_mut().for_each(|opening| *opening = text.into());
         self.carrier.variables = variables(names);
-        let is_note = |later: &Sentence| is_remark_of(&later.words[0], &self.carrier.figure, "Misere_note");
-        if sentences(&words).iter().skip(1).any(is_note) {
-            self.threads = self.carrier.after_nothing(&self.threads, "Either_play");
-        }
         words
     }
 
@@ -201,10 +197,8 @@ impl Reader {
             return Err(self.why_unread(&chart, words, None));
         }
         (self.carrier.variables, self.carrier.asked_value) = (variables(names), false);
-        let (parses, before) = (chart.parses(name, 0, words.len()), self.threads.clone());
-        let threads = distinct(
-            before.iter().flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), false)),
-        );
+        let parses = chart.parses(name, 0, words.len());
+        let threads = self.carrier.advance_all(&self.threads, &parses, span.clone(), false);
         self.carrier.work += chart.work;
         if threads.len() > MAX_READINGS || self.carrier.work - started > MAX_WORK {
             return Err(too_long);
@@ -255,11 +249,7 @@ impl Reader {
             let mut threads = self.threads.clone();
             for (name, part) in checked {
                 let (parses, span) = (chart.parses(name, part.start, part.end), span_of(&words[part]));
-                threads = distinct(
-                    threads
-                        .iter()
-                        .flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), false)),
-                );
+                threads = self.carrier.advance_all(&threads, &parses, span, false);
             }
             let threads =
                 if stop == end { threads } else { self.clauses(&mut chart, words, opening, threads).ok()? };
@@ -311,13 +301,9 @@ impl Reader {
                     continue;
                 }
                 let (parses, span) = (chart.parses("Clause", start, stop), span_of(&words[start..stop]));
-                let after = distinct(
-                    threads
-                        .iter()
-                        .flat_map(|thread| self.carrier.advance(thread, &parses, span.clone(), is_tight)),
-                );
+                let after = self.carrier.advance_all(&threads, &parses, span, is_tight);
                 if self.carrier.figure.is_captioned {
-                    self.passed = distinct(self.passed.drain(..).chain(after.iter().map(for_note)));
+                    self.passed = distinct(self.passed.drain(..).chain(after.iter().map(at_stop)));
                 }
                 stuck = after.is_empty().then_some(start..stop).or(stuck);
                 for next in places(next) {

@@ -90,6 +90,8 @@ pub(super) struct Category {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Lifetime {
     Clause,
+    /// Until the next clause, even past a full stop.
+    NextClause,
     Sentence,
     Caption,
 }

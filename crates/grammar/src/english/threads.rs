@@ -58,7 +58,7 @@ impl Carrier {
         let mut next = Vec::new();
         for thread in threads {
             // They are no clause, so what the last clause has left is still there, and they set no scene for an "and".
-            let is_brief = |own: &&Referent| TABLE.kinds[own.kind].lifetime == Lifetime::Clause;
+            let is_brief = |own: &&Referent| TABLE.kinds[own.kind].lifetime <= Lifetime::NextClause;
             for mut after in self.advance(thread, &parses, 0..0, false) {
                 after.referents.extend(thread.referents.iter().filter(is_brief).cloned());
                 next.push(Thread { fresh: thread.fresh.clone(), ..after });
@@ -97,6 +97,27 @@ impl Carrier {
             }
         }
         threads
+    }
+
+    /// `threads` after one more clause. One in which the clause has no reading borrows that of another, since to drop it
+    /// would drop what it has claimed so far.
+    pub fn advance_all(
+        &mut self,
+        threads: &[Thread],
+        parses: &[Rc<Parse>],
+        span: Span,
+        is_tight: bool,
+    ) -> Vec<Thread> {
+        let mut next =
+            Vec::from_iter(threads.iter().map(|own| self.advance(own, parses, span.clone(), is_tight)));
+        if let Some(lender) = next.iter().position(|own| !own.is_empty()) {
+            let mut borrowed = next[lender][0].clone();
+            let claims = borrowed.claims.split_off(threads[lender].claims.len());
+            for (thread, own) in threads.iter().zip(&mut next).filter(|own| own.1.is_empty()) {
+                own.push(Thread { claims: [&thread.claims[..], &claims].concat(), ..borrowed.clone() });
+            }
+        }
+        distinct(next.into_iter().flatten())
     }
 
     /// `thread` after one more clause, in each of its readings.
@@ -196,16 +217,9 @@ impl Thread {
 
 /// `thread` at the end of a sentence.
 pub(super) fn at_stop(thread: &Thread) -> Thread {
-    let lasts = |own: &&Referent| TABLE.kinds[own.kind].lifetime == Lifetime::Caption;
+    let lasts =
+        |own: &&Referent| matches!(TABLE.kinds[own.kind].lifetime, Lifetime::Caption | Lifetime::NextClause);
     Thread { referents: thread.referents.iter().filter(lasts).cloned().collect(), ..Thread::default() }
-}
-
-/// The same, with the game that its last clause ended on.
-pub(super) fn for_note(thread: &Thread) -> Thread {
-    let is_object = |own: &&Referent| TABLE.kinds[own.kind].name == "Object";
-    let mut stopped = at_stop(thread);
-    stopped.referents.extend(thread.referents.iter().filter(is_object).cloned());
-    stopped
 }
 
 /// The different `items`, up to a few more than can be read.

@@ -22,7 +22,7 @@ pub(super) fn checked_in(
     let is_participle =
         words[0].text.len() > 4 && ["ing", "ed"].iter().any(|ending| words[0].text.ends_with(ending));
     let is_command = chart.after("Command", 1) >> end & 1 == 1;
-    let is_listed = is_followed && chart.after("Rest_of_list", 1 << end) != 0;
+    let is_listed = is_followed && chart.after("Rest_of_list", 1 << (end - 1)) != 0;
     let mut longest = |name: &str, at: usize| {
         places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
     };

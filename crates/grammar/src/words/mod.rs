@@ -122,7 +122,7 @@ impl Scanner<'_> {
                 && token.starts_with(char::is_alphabetic)
                 && is_board(token);
             if before.is_none_or(|c| !c.is_alphanumeric())
-                && (is_row || joined.len() < token.len() && is_square_pair(&joined))
+                && (is_row || joined.len() < token.len() && is_square_pair(&joined) && !is_move(token))
             {
                 self.push(
                     if is_row { Sort::Board(token.into()) } else { Sort::Move(joined) },

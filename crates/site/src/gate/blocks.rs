@@ -55,6 +55,9 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
                 });
             inspector.notes.shown =
                 (figure.found.drawing.as_ref().map_or(usize::MAX, |own| own.fence + 1), hasher.finish());
+            for paragraph in figure.walk().filter(|node| matches!(node.tag(), Some(Tag::Paragraph))) {
+                inspector.checker.foresee(&Flat::of(&paragraph.children).prose());
+            }
             check(inspector, &mut figure.children, Setting::Caption);
             inspector.notes.shown.1 = 0;
         }
