@@ -35,7 +35,9 @@ pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Pro
 pub(crate) fn foresee(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
     let words = english::opened(&Judge::new(evaluator, prose).words(), LinkKind::Remark);
     let is_note = |sentence: &english::Sentence| Reader::default().is("Misere_note", &sentence.words);
-    if let Some((topic, _)) = &mut context.shown {
+    if let Some((topic, _)) = &mut context.shown
+        && topic.subject().is_some()
+    {
         topic.description.may_be_misere |= english::sentences(&words).iter().any(is_note);
     }
 }

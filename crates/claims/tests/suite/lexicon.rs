@@ -24,7 +24,7 @@ fn boards(ruleset: &str) -> &'static [&'static str] {
             r#""x..|o..|xox""#,
             r#""xox|.x.|.o.""#,
         ],
-        "clobber_cycle" => &[r#""xoxo""#, r#""xxo""#, r#""xxxoo""#],
+        "clobber_cycle" => &[r#""xoxo""#, r#""xxo""#, r#""xxxoo""#, r#""xoxoxo""#],
         "clobber_graph" => {
             &[r#""xoo", "0-1,1-2,0-2""#, r#""oxxx", "0-1,0-2,0-3""#, r#""xoxo", "0-1,1-2,2-3""#]
         }

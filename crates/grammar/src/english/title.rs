@@ -23,6 +23,8 @@ pub(super) fn checked_in(
         words[0].text.len() > 4 && ["ing", "ed"].iter().any(|ending| words[0].text.ends_with(ending));
     let is_command = chart.after("Command", 1) >> end & 1 == 1;
     let is_listed = is_followed && chart.after("Rest_of_list", 1 << (end - 1)) != 0;
+    let is_lone = chart.after("Lone", 1) >> end & 1 == 1;
+    let has_name = words[..end].iter().any(|word| matches!(word.sort, Sort::Name(_)) && !word.is("a"));
     let mut longest = |name: &str, at: usize| {
         places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
     };
@@ -30,6 +32,7 @@ pub(super) fn checked_in(
     if is_followed
         && (is_participle || is_question || is_command || is_listed || longest("Setting_word", 0).is_some())
         || is_question && !is_asked
+        || is_lone
     {
         return None;
     }
@@ -37,7 +40,7 @@ pub(super) fn checked_in(
     let runs_on = is_followed && !words[end].is(", ; : — [");
     if (1..end).any(|at| {
         runs_on && words[at].is("a an the") || is_followed && longest("Clause_opener", at).is_some()
-    }) || is_followed && (is_asked || words[end - 1].is("each all both"))
+    }) || is_followed && (is_asked || words[end - 1].is("each all both , ; : — ["))
     {
         return None;
     }
@@ -62,6 +65,7 @@ pub(super) fn checked_in(
             || is_symbol(&text[word.span.clone()], &text[word.span.end..])
             || longest("Finite_verb", at).is_some() && !is_in_clause
             || longest("Change", at).is_some() && is_followed
+            || longest("Operation", at).is_some() && has_name
         {
             return None;
         } else {
@@ -90,6 +94,7 @@ fn is_symbol(word: &str, after: &str) -> bool {
             && bare.iter().all(|&c| c.is_uppercase() && c != 'I')
             && BTreeSet::from_iter(&bare).len() < 3
         || matches!(bare[..], ['C' | 'K' | 'P']) && after.starts_with('_')
+        || matches!(bare[..], ['x' | 'o'] | ['o', 'x'])
 }
 
 /// The places before `end` of words that describe only the boards of other rulesets, as "stalk" does under a grid,
