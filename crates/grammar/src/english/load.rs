@@ -10,11 +10,12 @@ use upstar_calculator::expression::{Expr, Node, parse};
 use upstar_solver::{Traits, syntax::Mode};
 
 const LEXICON: &str = include_str!("../../rules/lexicon.txt");
-const SYNTAX: [&str; 16] = [
+const SYNTAX: [&str; 17] = [
     include_str!("../../rules/basics.txt"),
     include_str!("../../rules/referents.txt"),
     include_str!("../../rules/values.txt"),
     include_str!("../../rules/games.txt"),
+    include_str!("../../rules/features.txt"),
     include_str!("../../rules/groups.txt"),
     include_str!("../../rules/moves.txt"),
     include_str!("../../rules/players.txt"),

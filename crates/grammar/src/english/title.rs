@@ -24,7 +24,6 @@ pub(super) fn checked_in(
     let is_command = chart.after("Command", 1) >> end & 1 == 1;
     let is_listed = is_followed && chart.after("Rest_of_list", 1 << (end - 1)) != 0;
     let is_lone = chart.after("Lone", 1) >> end & 1 == 1;
-    let has_name = words[..end].iter().any(|word| matches!(word.sort, Sort::Name(_)) && !word.is("a"));
     let mut longest = |name: &str, at: usize| {
         places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
     };
@@ -65,7 +64,6 @@ pub(super) fn checked_in(
             || is_symbol(&text[word.span.clone()], &text[word.span.end..])
             || longest("Finite_verb", at).is_some() && !is_in_clause
             || longest("Change", at).is_some() && is_followed
-            || longest("Operation", at).is_some() && has_name
         {
             return None;
         } else {
