@@ -11,6 +11,7 @@ use upstar_calculator::{
     object::{Figure, Object},
     solver::{HasSolver, Solver},
 };
+use upstar_grammar::english::Reader;
 use upstar_solver::{Limits, Notation, Position, syntax::Mode};
 
 /// Evaluates expressions and judges claims, remembering names and values as it goes.
@@ -106,7 +107,12 @@ impl Checker {
 
     /// Makes ready for a footnote to the caption, whose mark may stand after any of its clauses.
     pub fn open_note(&mut self) {
-        self.context.open_note();
+        self.context.reader().into_iter().for_each(Reader::open_note);
+    }
+
+    /// Makes ready for an item of a list in the caption, which may turn to another game.
+    pub fn open_item(&mut self) {
+        self.context.reader().into_iter().for_each(Reader::open_item);
     }
 
     /// Takes note of what `prose` speaks of, since later text may leave that unsaid.

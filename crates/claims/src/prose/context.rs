@@ -41,10 +41,9 @@ impl Context {
         self.shown = topic.map(|topic| (topic, None));
     }
 
-    pub fn open_note(&mut self) {
-        if let Some((_, Some(reader))) = &mut self.shown {
-            reader.open_note();
-        }
+    /// The reader of the caption, if it has begun.
+    pub fn reader(&mut self) -> Option<&mut Reader> {
+        self.shown.as_mut()?.1.as_mut()
     }
 
     pub(super) fn shown(&self) -> Option<&Topic> {

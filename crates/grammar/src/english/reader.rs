@@ -84,6 +84,11 @@ impl Reader {
         self.threads = distinct(self.threads.iter().chain(&self.passed).chain(&objects).map(at_stop));
     }
 
+    /// Makes ready for an item of a list, which may turn from the game that was being spoken of.
+    pub fn open_item(&mut self) {
+        self.threads = self.carrier.after_nothing(&self.threads, "Any_aside");
+    }
+
     /// The words of one paragraph of the caption, with its letters given their games.
     pub fn words(&mut self, names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
         let words = words::read(&WithLetters(names), text, span, marks);

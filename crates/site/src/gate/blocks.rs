@@ -72,6 +72,9 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
         }
         [block] if !block.is_inline() => {
             runs::gather_links(inspector, block);
+            if setting == Setting::Caption {
+                check_list(inspector, block);
+            }
             let (known, label) =
                 (inspector.report.claims.len(), block.label.as_deref().cloned().unwrap_or_default());
             // A quotation may report, an exercise may ask, and a theorem's sentences are not read one by one.
@@ -105,6 +108,29 @@ fn check_one(inspector: &mut Inspector, nodes: &mut [Node], setting: Setting) {
                 check_aside(inspector, aside, setting)
             })
         }
+    }
+}
+
+/// The marks of a list in a caption are not read, so one must not be an answer, and an item may turn to another game.
+fn check_list(inspector: &mut Inspector, block: &Node) {
+    match (block.tag(), &block.children[..]) {
+        (Some(Tag::Item), _) => inspector.checker.open_item(),
+        (Some(Tag::List(start)), [item]) if start.is_some() || item.children.is_empty() => {
+            let Some(mark) = inspector.text[item.span.clone()].find(['.', ')', '*', '+', '-']) else {
+                return;
+            };
+            let mark = item.span.start + mark..item.span.start + mark + 1;
+            let edit = inspector.edit(By::Remarks, "keep it as text", escaped(inspector.text, &mark));
+            let place = item.span.start..mark.end;
+            let message = format!(
+                "`{}` starts a list here, so the gate does not read it",
+                inspector.text[place.clone()].trim()
+            );
+            inspector
+                .error(Error::Markup, place, message, "if it is a value, set it between dollar signs")
+                .offer(edit);
+        }
+        _ => {}
     }
 }
 
