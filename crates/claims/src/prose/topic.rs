@@ -60,10 +60,13 @@ impl Topic {
                 let drawn = solver.aside(1_000_000, |solver| drawn_parts(solver, position));
                 description.has_dead_part = drawn.is_ok_and(|drawn| drawn > parts.len());
                 if let Picture::Grid { width, .. } = position.pictures()[0].game {
+                    // Each part must end before the next one starts.
                     let rises = |place: fn(usize, usize) -> usize| {
-                        let starts =
-                            parts.iter().map(|part| part.spots.iter().map(|&spot| place(spot, width)).min());
-                        starts.is_sorted_by(|a, b| a < b)
+                        let places =
+                            |spots: &[usize]| Vec::from_iter(spots.iter().map(|&spot| place(spot, width)));
+                        parts.windows(2).all(|pair| {
+                            places(&pair[0].spots).iter().max() < places(&pair[1].spots).iter().min()
+                        })
                     };
                     description.is_stacked = rises(|spot, width| spot / width);
                     description.is_scattered = !rises(|spot, width| spot % width);
