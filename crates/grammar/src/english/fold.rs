@@ -126,7 +126,9 @@ pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>
             let is_first = |at: &usize| !items[..*at].contains(&items[*at]);
             list((0..items.len()).filter(is_first).map(|at| items[at].clone()).collect())
         }
-        ("defined", [inner]) if is_constant(inner, "true") => truth(true),
+        ("defined", [inner]) if is_constant(inner, "true") || inner.node.as_integer().is_some() => {
+            truth(true)
+        }
         _ => Node::builtin(name, arguments).unplaced(),
     })
 }
