@@ -168,7 +168,9 @@ impl<'a> Judge<'a> {
         } else {
             self.reading(topic, &statements, &mut named)
         };
-        let read_as = topic.map(|_| format!("it was read as: {}", shortened(&reading, 600)));
+        let is_named = !statements.iter().any(|own| own.has_unknown());
+        let read_as =
+            topic.filter(|_| is_named).map(|_| format!("it was read as: {}", shortened(&reading, 600)));
         let check = self.source(expr, topic);
         let subject = topic.and_then(|topic| Some(topic.subject()?.source.clone()?.0));
         let mut evidence = Evidence { reading: Some(reading), named, ..Evidence::default() };
@@ -230,6 +232,7 @@ impl<'a> Judge<'a> {
             Err(fault) => match read_as {
                 Some(_) if !fault.notes.is_empty() && fault.span.is_none() => (None, Some(fault.at(&span))),
                 Some(read_as) => (None, Some(fault.at(&span).note(read_as))),
+                None if topic.is_some() => (None, Some(fault.at(&span))),
                 None => (None, Some(fault.within(&span))),
             },
         };

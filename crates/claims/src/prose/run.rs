@@ -19,7 +19,7 @@ use upstar_calculator::{
 use upstar_grammar::{
     english::{self, Layout, Reader, body},
     formula::{NEEDS_RULESET, counts::letters_of},
-    words::{LinkKind, Sort, Word},
+    words::{Sort, Word},
 };
 
 pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
@@ -33,12 +33,12 @@ pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Pro
 
 /// A paragraph of the caption to come may say that the whole of it is of misère play.
 pub(crate) fn foresee(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
-    let words = english::opened(&Judge::new(evaluator, prose).words(), LinkKind::Remark);
-    let is_note = |sentence: &english::Sentence| Reader::default().is("Misere_note", &sentence.words);
+    let words = Judge::new(evaluator, prose).words();
     if let Some((topic, _)) = &mut context.shown
         && topic.subject().is_some()
     {
-        topic.description.may_be_misere |= english::sentences(&words).iter().any(is_note);
+        topic.description.may_be_misere |=
+            english::sentences(&words).iter().any(english::Sentence::is_misere_note);
     }
 }
 

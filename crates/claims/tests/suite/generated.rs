@@ -145,7 +145,7 @@ fn exchanging_the_colours_in_the_board_and_the_words_keeps_the_verdict() {
 fn with_colours_exchanged(caption: &str) -> Option<String> {
     const UNPAIRED: &str = "she|her|up|ups|down|downs|half|tiny|miny|minus|stops|increasing|ascending|decreasing|descending|\
         greater|less|smaller|larger|largest|biggest|smallest|between|l tromino|l shape|its negative|the negative|own negative|\
-        is left|are left|be left|stays left|remain left|remains left|move left|moves left|left for|left :|right :";
+        is left|are left|be left|move left|moves left|left for|left :|right :";
     let other = |word: &str| {
         let (stem, rest) = word.split_at(word.find('\'').unwrap_or(word.len()));
         let opposite =

@@ -13,6 +13,12 @@ pub struct Statement {
     pub is_misere: bool,
 }
 
+impl Statement {
+    pub fn has_unknown(&self) -> bool {
+        self.expr.has(&|node| matches!(node, Node::Constant(name) if name == "unknown"))
+    }
+}
+
 /// What one clause says.
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -27,8 +33,7 @@ pub struct Claim {
 impl Claim {
     /// Whether it is about a position that the grammar cannot name.
     pub fn has_unknown(&self) -> bool {
-        let is_unknown = |node: &Node| matches!(node, Node::Constant(name) if name == "unknown");
-        self.givens.iter().chain([&self.asserts]).any(|own| own.expr.has(&is_unknown))
+        self.givens.iter().chain([&self.asserts]).any(Statement::has_unknown)
     }
 }
 

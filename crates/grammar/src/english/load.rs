@@ -197,17 +197,13 @@ impl Table {
     fn declare(&mut self, head: &'static str) -> Loaded<()> {
         match split(head, " ") {
             ("referent", Some(rest)) => {
-                let (own, lifetime) =
-                    match split(rest, " for the ") {
-                        (own, Some("clause")) => (own, Lifetime::Clause),
-                        (own, Some("next clause")) => (own, Lifetime::NextClause),
-                        (own, Some("sentence")) => (own, Lifetime::Sentence),
-                        (own, Some("caption")) => (own, Lifetime::Caption),
-                        _ => return Err(
-                            "a referent lasts for the clause, the next clause, the sentence or the caption"
-                                .into(),
-                        ),
-                    };
+                let (own, lifetime) = match split(rest, " for the ") {
+                    (own, Some("clause")) => (own, Lifetime::Clause),
+                    (own, Some("next clause")) => (own, Lifetime::NextClause),
+                    (own, Some("sentence")) => (own, Lifetime::Sentence),
+                    (own, Some("caption")) => (own, Lifetime::Caption),
+                    _ => return Err("a referent must say how long it lasts".into()),
+                };
                 self.kinds.push(Kind { name: name_in(own), holds: signature(own)?.result, lifetime });
             }
             ("function" | "define", Some(rest)) => {

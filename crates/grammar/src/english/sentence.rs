@@ -15,6 +15,14 @@ pub struct Sentence {
     pub is_question: bool,
 }
 
+impl Sentence {
+    /// Whether it says only that play is misère.
+    pub fn is_misere_note(&self) -> bool {
+        let figure = Figure::default();
+        is_whole(&self.words, &figure, "Misere_play") || is_remark_of(&self.words[0], &figure, "Misere_note")
+    }
+}
+
 /// `words` cut into sentences. A link's own stop or comma counts as standing after it.
 pub fn sentences(words: &[Word]) -> Vec<Sentence> {
     let mut flat = Vec::new();
