@@ -85,7 +85,7 @@ fn is_symbol(word: &str, after: &str) -> bool {
         .any(|&c| c.is_numeric() || matches!(c, '■'..='◿' | '⚪' | '⚫') || "=<>≤≥≠∈≈∼".contains(c))
         || bare.contains(&'\\') && !word.ends_with("dots")
         || matches!(bare[..], [rows, '×' | 'x', columns] if rows == columns)
-        || matches!(bare[..], ['×', ..] | ['C' | 'K' | 'P', '_' | 'ₙ', ..])
+        || matches!(bare[..], ['×' | '+' | '−' | '/', ..] | ['C' | 'K' | 'P', '_' | 'ₙ', ..])
         || bare.len() > 2
             && bare.iter().all(|&c| c.is_uppercase() && c != 'I')
             && BTreeSet::from_iter(&bare).len() < 3
