@@ -33,10 +33,10 @@ pub(crate) fn hear(evaluator: &mut Evaluator, context: &mut Context, prose: &Pro
 
 /// A paragraph of the caption to come may say that the whole of it is of misère play.
 pub(crate) fn foresee(evaluator: &mut Evaluator, context: &mut Context, prose: &Prose) {
-    let words = Judge::new(evaluator, prose).words();
     if let Some((topic, _)) = &mut context.shown
         && topic.subject().is_some()
     {
+        let words = Judge::new(evaluator, prose).words();
         topic.description.may_be_misere |=
             english::sentences(&words).iter().any(english::Sentence::is_misere_note);
     }
