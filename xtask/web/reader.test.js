@@ -134,11 +134,12 @@ test("a phrase from any essay is marked whole in the first result", async (t) =>
 
 test("a reload keeps the reader's place, and does not jump to the match again", async (t) => {
   const page = await open(t, `${FLAGSHIP}?find=audit`, { viewport: { width: 800, height: 500 } });
-  await page.waitForFunction(() => scrollY > 0);
+  await page.waitForFunction(() => scrollY > innerHeight);
   await page.evaluate(() => scrollTo(0, 0));
   await page.reload();
   await page.evaluate(() => document.fonts.ready.then(() => new Promise((done) => setTimeout(done, 300))));
-  assert.equal(await page.evaluate(() => scrollY), 0);
+  // Firefox may restore a place to within a fraction of a pixel.
+  assert.equal(await page.evaluate(() => Math.floor(scrollY)), 0);
 });
 
 test("the last essay of a ladder leads on, and definitions in one display wrap on a phone", async (t) => {
