@@ -44,14 +44,12 @@ impl Topic {
             ..Default::default()
         };
         (description.layout, description.parts) = match &subject.object {
-            Object::List(items, _) => (Layout::Gallery, items.len()),
+            Object::List(items, _) => {
+                description.is_nested = has_split(solver, positions().cloned());
+                (Layout::Gallery, items.len())
+            }
             Object::Position(sum) if description.rulesets.len() > 1 => {
-                let is_whole = |solver: &mut Solver| {
-                    sum.boards()
-                        .iter()
-                        .all(|board| solver.store.components(board).is_ok_and(|parts| parts.len() == 1))
-                };
-                description.has_split_term = !solver.aside(1_000_000, is_whole);
+                description.is_nested = has_split(solver, sum.boards());
                 (Layout::Board, description.rulesets.len())
             }
             Object::Position(position) => {
@@ -59,17 +57,24 @@ impl Topic {
                     solver.aside(1_000_000, |solver| solver.store.components(position)).unwrap_or_default();
                 let drawn = solver.aside(1_000_000, |solver| drawn_parts(solver, position));
                 description.has_dead_part = drawn.is_ok_and(|drawn| drawn > parts.len());
-                if let Picture::Grid { width, .. } = position.pictures()[0].game {
-                    // Each part must end before the next one starts.
-                    let rises = |place: fn(usize, usize) -> usize| {
-                        let places =
-                            |spots: &[usize]| Vec::from_iter(spots.iter().map(|&spot| place(spot, width)));
-                        parts.windows(2).all(|pair| {
-                            places(&pair[0].spots).iter().max() < places(&pair[1].spots).iter().min()
-                        })
-                    };
-                    description.is_stacked = rises(|spot, width| spot / width);
-                    description.is_scattered = !rises(|spot, width| spot % width);
+                // Each part must end before the next one starts.
+                let rises = |place: &dyn Fn(usize) -> Option<usize>| {
+                    let places = |spots: &[usize]| Vec::from_iter(spots.iter().flat_map(|&spot| place(spot)));
+                    parts
+                        .windows(2)
+                        .all(|pair| places(&pair[0].spots).iter().max() < places(&pair[1].spots).iter().min())
+                };
+                match &position.pictures()[0].game {
+                    Picture::Grid { width, .. } | Picture::Pieces { width, .. } => {
+                        description.is_stacked = rises(&|spot| Some(spot / width));
+                        description.is_scattered = !rises(&|spot| Some(spot % width));
+                    }
+                    // A bush is drawn in the order of the edges that stand on the ground, with a loop there in the middle.
+                    Picture::Bush(edges) => {
+                        description.is_scattered = edges.iter().any(|edge| edge.0 == [0, 0])
+                            || !rises(&|spot| edges[spot].0.contains(&0).then_some(spot));
+                    }
+                    Picture::Graph { .. } | Picture::Heaps(_) => {}
                 }
                 (Layout::Board, parts.len())
             }
@@ -137,6 +142,13 @@ impl Topic {
         let source = solver.aside(100_000, |solver| solver.spell(&object, Notation::Ascii)).ok();
         self.given.push((name, Subject { object, source: source.map(|text| Source(text, 7)) }));
     }
+}
+
+/// Whether one of `games` is not one component, or is too large to tell.
+fn has_split(solver: &mut Solver, games: impl IntoIterator<Item = Position>) -> bool {
+    solver.aside(1_000_000, |solver| {
+        games.into_iter().any(|game| !solver.store.components(&game).is_ok_and(|parts| parts.len() == 1))
+    })
 }
 
 /// The whole numbers under a table's first heading, if that is one letter. They need not be those that its fence runs over.

@@ -46,8 +46,8 @@ pub struct Figure {
     pub is_lettered: bool,
     /// Whether each board is drawn after a minus sign, so that its colours are not those of its game.
     pub negated: Vec<bool>,
-    /// Whether it is a sum in which some board is not one component.
-    pub has_split_term: bool,
+    /// Whether some term of its sum, or some game of its gallery or sequence, is not one component.
+    pub is_nested: bool,
     /// Whether it has a part in which no one can move. That is seen, and is no component.
     pub has_dead_part: bool,
     /// Whether the words speak of its board, and of its stones. The two may differ in shape.
@@ -95,7 +95,8 @@ impl Fact {
             "difference" => Figure::is_difference,
             "negated" => Figure::has_negated,
             "mixed" => |figure| figure.rulesets.windows(2).any(|pair| pair[0].title != pair[1].title),
-            "split_term" => |figure| figure.has_split_term,
+            "split_term" => |figure| figure.is_nested && figure.is_one(),
+            "nested" => |figure| figure.is_nested,
             "board_named" => |figure| figure.names_board,
             "stones_named" => |figure| figure.names_stones,
             "stacked" => |figure| figure.is_stacked,

@@ -97,7 +97,7 @@ impl Reader {
         let is_lettered = figure.is_lettered && !has("group groups region regions part parts row rows");
         figure.has_dead_part &= !is_lettered && !has("component components");
         (figure.names_board, figure.names_stones) =
-            (has("board boards grid grids squares"), has("group groups stones"));
+            (has("board boards grid grids squares graph graphs on"), has("group groups stones component"));
         self.letters.learn(&words, &self.carrier.figure, names);
         self.opening.iter_mut().for_each(|opening| *opening = text.into());
         self.carrier.variables = variables(names);
@@ -142,26 +142,19 @@ impl Reader {
         // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
         let runs_on =
             words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
-        // A link with no subject of its own may take one from the words before it.
-        let mut subjects = words
-            .iter()
-            .filter_map(|word| match &word.sort {
-                Sort::Link(link, _) if link.kind == LinkKind::Subject => Some(&link.target),
-                _ => None,
-            })
-            .peekable();
-        let leans = subjects.peek().is_some() && subjects.all(Span::is_empty);
-        let kinds = [(runs_on, LinkKind::Remark), (leans, LinkKind::Subject)].into_iter().filter(|own| own.0);
-        let read = |(_, kind)| {
-            self.clone()
-                .read_words(
-                    &opened(words, kind),
-                    sentence.is_question,
-                    opening.filter(|_| kind == LinkKind::Subject),
-                )
-                .ok()
+        let read = |kind, opening| {
+            let read = self.clone().read_words(&opened(words, kind), sentence.is_question, opening);
+            read.map_or(Vec::new(), |read| read.readings)
         };
-        kinds.filter_map(read).flat_map(|read| read.readings).collect()
+        let mut rivals = if runs_on { read(LinkKind::Remark, None) } else { Vec::new() };
+        // A reader may take a link's words to be of the figure, or of what came before, whatever its subject.
+        if words.iter().any(|word| word.is_link(LinkKind::Subject)) {
+            let has_subject = |word: &Word| matches!(&word.sort, Sort::Link(link, _) if link.kind == LinkKind::Subject && !link.target.is_empty());
+            let is_open =
+                |own: &Reading| !words.iter().any(has_subject) || !own.iter().any(Claim::has_unknown);
+            rivals.extend(read(LinkKind::Subject, opening).into_iter().filter(is_open));
+        }
+        rivals
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.

@@ -22,7 +22,8 @@ use upstar_calculator::expression::{Expr, Node};
 pub(super) const MAX_READINGS: usize = 128;
 
 /// Each class of words in a link or a question, and the category that says what it does to the referents.
-const ASIDES: [(&str, &str); 5] = [
+const ASIDES: [(&str, &str); 6] = [
+    ("Seeking", "Seeking_aside"),
     ("Of_a_player", "Player_aside"),
     ("Supposition", "Supposed"),
     ("Changing", "Changed_aside"),

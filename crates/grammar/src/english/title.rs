@@ -44,9 +44,11 @@ pub(super) fn checked_in(
     let (mut checked, mut at, mut is_in_clause) = (Vec::new(), 0, false);
     while at < end {
         let word = &words[at];
-        // The "up" of "warm-up" or "setting up" is no value.
+        // The "up" of "warm-up" or "setting up a board" is no value.
+        let (before, has_object) =
+            (&text[..word.span.start], words.get(at + 1).is_some_and(|next| next.is("a an the")));
         let is_particle =
-            word.is("up down") && ["-", "ing "].iter().any(|own| text[..word.span.start].ends_with(own));
+            word.is("up down") && (before.ends_with('-') || before.ends_with("ing ") && has_object);
         is_in_clause |= longest("Clause_opener", at).is_some();
         checked.extend(longest("Title_part", at).map(|stop| ("Title_part", at..stop)));
         if let Some(stop) =
