@@ -74,7 +74,8 @@ impl Topic {
                         description.is_scattered = edges.iter().any(|edge| edge.0 == [0, 0])
                             || !rises(&|spot| edges[spot].0.contains(&0).then_some(spot));
                     }
-                    Picture::Graph { .. } | Picture::Heaps(_) => {}
+                    Picture::Graph { .. } => description.is_scattered = true,
+                    Picture::Heaps(_) => {}
                 }
                 (Layout::Board, parts.len())
             }
@@ -109,6 +110,7 @@ impl Topic {
             }
             _ => {}
         }
+        description.is_playable = figure.play.is_some();
         description.is_played = figure.sources.as_ref().is_some_and(|own| own.is_played);
         description.arrows = if description.layout == Layout::Sequence { 0 } else { figure.moves.len() };
         let names = figure.moves.iter().map(|(_, name)| Object::from(name.clone()));

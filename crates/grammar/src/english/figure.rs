@@ -58,6 +58,8 @@ pub struct Figure {
     pub is_scattered: bool,
     /// Whether it was made by playing a move.
     pub is_played: bool,
+    /// Whether a reader can play it.
+    pub is_playable: bool,
     /// Whether it is a tree that leaves out no position.
     pub is_whole_tree: bool,
     /// Whether it is a table or a chart in which some letter runs over whole numbers.
@@ -105,6 +107,7 @@ impl Fact {
                 |figure| !figure.is_one() || !figure.is_scattered || figure.is_stacked || figure.is_lettered
             }
             "played" => |figure| figure.is_played,
+            "playable" => |figure| figure.is_playable,
             "marked" => |figure| figure.arrows > 0,
             "written" => |figure| figure.rulesets.is_empty(),
             "caption" => |figure| figure.is_captioned,

@@ -90,6 +90,14 @@ impl Carrier {
         if (0..words.len()).any(is_clause) {
             threads = self.after_nothing(&threads, "Any_aside");
         }
+        let asks_other =
+            |words: &[Word]| is_whole(words, &figure, "Inquiry") && !is_whole(words, &figure, "Asking_value");
+        if is_question
+            && (asks_other(words)
+                || words.iter().any(|word| matches!(&word.sort, Sort::Link(_, inner) if asks_other(inner))))
+        {
+            threads = self.after_nothing(&threads, "Measured_aside");
+        }
         for (category, effect) in ASIDES {
             if words.iter().any(|word| is_link_of(word, &figure, category))
                 || is_question && is_whole(words, &figure, category)
