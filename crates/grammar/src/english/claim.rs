@@ -14,6 +14,12 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Whether it says who wins, or how.
+    pub(super) fn is_of_play(&self) -> bool {
+        const OF_PLAY: &str = "outcome wins_first winning_moves best_moves";
+        self.expr.has(&|node| matches!(node, Node::Builtin(name, _) if crate::is_in(name, OF_PLAY)))
+    }
+
     pub fn has_unknown(&self) -> bool {
         self.expr.has(&|node| matches!(node, Node::Constant(name) if name == "unknown"))
     }

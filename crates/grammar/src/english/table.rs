@@ -59,6 +59,8 @@ pub(super) enum Flag {
     Anew,
     /// It may be meant loosely, so it is refused but never called false.
     Loose,
+    /// It may be said in passing, so what it leaves for the next clause stands beside what the last one left.
+    Passing,
     Misere,
     Normal,
 }

@@ -174,17 +174,32 @@ impl Carrier {
                 };
                 let (statement, state) = (composer.statement(parse), composer.state);
                 self.work += state.work;
+                let is_rival = |own: &&Referent| {
+                    parse.has(Flag::Passing)
+                        && TABLE.kinds[own.kind].lifetime == Lifetime::Clause
+                        && state.mentions.iter().any(|new| new.kind == own.kind)
+                };
+                let mentions =
+                    Vec::from_iter(state.mentions.iter().chain(referents.iter().filter(is_rival)).cloned());
                 for (statement, &is_misere) in
                     statement.iter().flat_map(|own| conventions.iter().map(move |way| (own, way)))
                 {
-                    let mut expand = |statement| self.expand(statement, is_misere, &span);
+                    // Who wins by a value, or which move is best, is not settled for misère play by normal play.
+                    let unknown = constant("unknown");
+                    let mut expand = |statement| {
+                        self.expand(statement, is_misere, &span).or_else(|| {
+                            let normal = self.expand(statement, false, &span)?;
+                            (conventions.len() > 1 && normal.is_of_play())
+                                .then(|| self.expand(&unknown, false, &span))?
+                        })
+                    };
                     let parts =
                         expand(statement).zip(state.givens.iter().map(expand).collect::<Option<Vec<_>>>());
                     self.asked_value |= parts.is_none();
                     let Some((asserts, givens)) = parts else { continue };
                     let claim =
                         Claim { span: span.clone(), asserts, givens, is_loose: parse.has(Flag::Loose) };
-                    threads.push(thread.after(claim, &state.mentions));
+                    threads.push(thread.after(claim, &mentions));
                 }
                 if !choices.advance() {
                     break;
