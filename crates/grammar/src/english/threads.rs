@@ -87,16 +87,14 @@ impl Carrier {
                 && (words[..at].last().is_none_or(|before| before.is("; and but")) || is_of("Going_on"))
                 && !is_of("Lead")
         };
-        if (0..words.len()).any(is_clause) {
+        let has_clause = (0..words.len()).any(is_clause);
+        if has_clause {
             threads = self.after_nothing(&threads, "Any_aside");
         }
-        let asks_other =
-            |words: &[Word]| is_whole(words, &figure, "Inquiry") && !is_whole(words, &figure, "Asking_value");
-        if is_question
-            && (asks_other(words)
-                || words.iter().any(|word| matches!(&word.sort, Sort::Link(_, inner) if asks_other(inner))))
-        {
-            threads = self.after_nothing(&threads, "Measured_aside");
+        let asks_value = is_whole(words, &figure, "Asking_value")
+            || words.iter().any(|word| is_link_of(word, &figure, "Asking_value"));
+        if (is_question || has_clause) && !asks_value {
+            threads = self.after_nothing(&threads, "Task_aside");
         }
         for (category, effect) in ASIDES {
             if words.iter().any(|word| is_link_of(word, &figure, category))
