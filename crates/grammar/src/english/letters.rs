@@ -142,6 +142,14 @@ fn games_of(new: &[String], nodes: &[&Expr], figure: &Figure, names: &dyn Names)
         {
             None
         }
+        // G₁ may be meant for the essay's G1.
+        _ if name.len() > 1
+            && [name.replace('_', ""), name.replace('_', "").to_lowercase()]
+                .iter()
+                .any(|own| names.is_bound(own)) =>
+        {
+            None
+        }
         // In H + G the first letter may be meant of the second term.
         Some(Node::Sum(terms)) if !is_in_turn || !has_signs_of(figure, terms) => None,
         Some(Node::Sum(terms)) => {

@@ -56,8 +56,10 @@ fn load(lexicon: &'static str, syntax: &[&'static str]) -> Result<Table, Vec<Str
     let mut titles = Vec::from_iter(Traits::built_in().map(|(_, traits)| traits.title));
     titles.dedup();
     let rule = |title: &str| -> &str {
-        format!("{} => \"{title}\"", title.to_lowercase().replace('-', " ").replace("'s game", " ('s game)?"))
-            .leak()
+        let words = title.to_lowercase().replace("'s game", " ('s game)?");
+        let joined =
+            if words.contains('-') { format!(" | {}", words.replace('-', "")) } else { String::new() };
+        format!("{}{joined} => \"{title}\"", words.replace('-', " ")).leak()
     };
     blocks.push(Block {
         head: "Ruleset_name: Text",

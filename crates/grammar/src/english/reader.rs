@@ -91,7 +91,15 @@ impl Reader {
 
     /// The words of one paragraph of the caption, with its letters given their games.
     pub fn words(&mut self, names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -> Vec<Word> {
-        let words = words::read(&WithLetters(names), text, span, marks);
+        let mut words = words::read(&WithLetters(names), text, span, marks);
+        // An A with no noun after it is a letter.
+        for at in 0..words.len() {
+            if &text[words[at].span.clone()] == "A"
+                && words.get(at + 1).is_none_or(|next| next.is(". , ; : ] and or is has"))
+            {
+                words[at].text = "A".into();
+            }
+        }
         let (figure, has) = (&mut self.carrier.figure, |list| words.iter().any(|word| word.is(list)));
         // Only that word says which of its parts are counted, or their letters if no other word is used for them.
         let is_lettered = figure.is_lettered && !has("group groups region regions part parts row rows");
