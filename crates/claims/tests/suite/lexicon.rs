@@ -88,6 +88,7 @@ fn uses(category: &str) -> (&'static str, &'static [&'static str]) {
                 "It is _ than its negative",
                 "It is _ than two copies",
                 "The position after a1a2 is _ than the figure",
+                "The position after a1b1 is _ than the figure",
                 "The position after 1-2 is _ than the figure",
                 "The position shown is _ than the position shown",
                 "It is _ than the position reached by 1-2",
@@ -99,8 +100,8 @@ fn uses(category: &str) -> (&'static str, &'static [&'static str]) {
             &[
                 "Left can play on the _ square",
                 "Right can play on the _ square",
-                "Left can play on the _ squares",
-                "Right can play on the _ squares",
+                "Left can play on one of the _ squares",
+                "Right can play on one of the _ squares",
             ],
         ),
         other => panic!("say how {other} is used"),

@@ -234,7 +234,7 @@ impl Reader {
         let (figure, letters, end) = (self.carrier.figure.clone(), self.letters.clone(), words.len());
         let mut chart = Chart::new(words, &figure, &letters);
         let result = match chart.after(if is_question { "Question" } else { "Aside" }, 1) >> end == 1 {
-            true => Ok((None, self.threads.clone())),
+            true => Ok((None, self.presumed(&mut chart, words))),
             false => {
                 let opening = if is_question { 0 } else { chart.after("Opening", 1) };
                 self.clauses(&mut chart, words, opening, self.threads.clone()).map(|threads| (None, threads))
@@ -273,6 +273,16 @@ impl Reader {
         readings.sort_by_key(|reading| std::cmp::Reverse(reading.len()));
         self.threads = distinct(threads.iter().map(at_stop));
         Ok(Read { title, readings })
+    }
+
+    /// The threads after a sentence that claims nothing, but may end in words that take something for granted.
+    fn presumed(&mut self, chart: &mut Chart, words: &[Word]) -> Vec<Thread> {
+        let end = words.len();
+        let Some(start) = (0..end).find(|&at| chart.after("Presumed", 1 << at) >> end == 1) else {
+            return self.threads.clone();
+        };
+        let parses = chart.parses("Presumed", start, end);
+        self.carrier.advance_all(&self.threads, &parses, span_of(&words[start..]), false)
     }
 
     /// `threads` after the clauses that run from one of the places `opening` to the end.

@@ -88,6 +88,7 @@ impl Carrier {
                 && !is_of("Lead")
         };
         let has_clause = (0..words.len()).any(is_clause);
+        threads = self.after_nothing(&threads, "Unread_aside");
         if has_clause {
             threads = self.after_nothing(&threads, "Any_aside");
         }
