@@ -44,7 +44,7 @@ pub(super) fn ambiguity(
         Fault::unreadable(format!("`{}` can be read in two ways, and only one is true", judge.said(&place)))
             .note(format!(
                 "true: {}",
-                shortened(if said.is_empty() { "it claims nothing" } else { &said }, 200)
+                shortened(if said.is_empty() { "it claims nothing of the figure" } else { &said }, 200)
             ))
             .note(format!("not true: {}", shortened(&doubt, 200)))
             .hint(hint)

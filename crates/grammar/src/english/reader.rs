@@ -7,7 +7,7 @@ use super::{
     fold::constant,
     letters::{Letters, WithLetters},
     load::TABLE,
-    sentence::{Sentence, is_remark_of, sentences},
+    sentence::{Sentence, is_link_of, is_remark_of, sentences},
     threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct},
     title,
 };
@@ -80,8 +80,9 @@ impl Reader {
 
     /// Makes ready for a footnote, which may go on from any clause so far.
     pub fn open_note(&mut self) {
-        let objects = self.carrier.after_nothing(&self.passed, "Noted");
-        self.threads = distinct(self.threads.iter().chain(&self.passed).chain(&objects).map(at_stop));
+        let passed = distinct(self.threads.iter().chain(&self.passed).map(at_stop));
+        let objects = self.carrier.after_nothing(&passed, "Noted");
+        self.threads = distinct(passed.iter().chain(&objects).map(at_stop));
     }
 
     /// Makes ready for an item of a list, which may turn from the game that was being spoken of.
@@ -150,19 +151,35 @@ impl Reader {
         // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
         let runs_on =
             words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
-        let read = |kind, opening| {
-            let read = self.clone().read_words(&opened(words, kind), sentence.is_question, opening);
-            read.map_or(Vec::new(), |read| read.readings)
+        // A link with no subject of its own may take one from the words before it.
+        let mut subjects = words
+            .iter()
+            .filter_map(|word| match &word.sort {
+                Sort::Link(link, _) if link.kind == LinkKind::Subject => Some(&link.target),
+                _ => None,
+            })
+            .peekable();
+        let leans = subjects.peek().is_some() && subjects.all(Span::is_empty);
+        // Whatever its subject, a reader takes it to be of the figure if it says so, or goes on from a title.
+        let is_of = |word: &Word, name| {
+            word.is_link(LinkKind::Subject) && is_link_of(word, &self.carrier.figure, name)
         };
-        let mut rivals = if runs_on { read(LinkKind::Remark, None) } else { Vec::new() };
-        // A reader may take a link's words to be of the figure, or of what came before, whatever its subject.
-        if words.iter().any(|word| word.is_link(LinkKind::Subject)) {
-            let has_subject = |word: &Word| matches!(&word.sort, Sort::Link(link, _) if link.kind == LinkKind::Subject && !link.target.is_empty());
-            let is_open =
-                |own: &Reading| !words.iter().any(has_subject) || !own.iter().any(Claim::has_unknown);
-            rivals.extend(read(LinkKind::Subject, opening).into_iter().filter(is_open));
-        }
-        rivals
+        let points = words.iter().any(|word| is_of(word, "Pointing"))
+            || opening.is_some()
+                && matches!(&words[..], [first, .., last] if first.is("a an the") && is_of(last, "Apposition"));
+        let kinds = [(runs_on, LinkKind::Remark), (leans || points, LinkKind::Subject)]
+            .into_iter()
+            .filter(|own| own.0);
+        let read = |(_, kind)| {
+            self.clone()
+                .read_words(
+                    &opened(words, kind),
+                    sentence.is_question,
+                    opening.filter(|_| kind == LinkKind::Subject),
+                )
+                .ok()
+        };
+        kinds.filter_map(read).flat_map(|read| read.readings).collect()
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.

@@ -92,6 +92,10 @@ fn is_symbol(word: &str, after: &str) -> bool {
             && bare.iter().all(|&c| c.is_uppercase() && c != 'I')
             && BTreeSet::from_iter(&bare).len() < 3
         || matches!(bare[..], ['C' | 'K' | 'P']) && after.starts_with('_')
+        || bare
+            .iter()
+            .position(|&c| c == '_')
+            .is_some_and(|at| bare[at + 1..].iter().take_while(|c| c.is_alphabetic()).count() > 1)
         || matches!(bare[..], ['x' | 'o'] | ['o', 'x'])
 }
 
