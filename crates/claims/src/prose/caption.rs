@@ -23,7 +23,11 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
         }
         let (known, before) = (judge.out.errors.len(), reader.clone());
         match reader.read(sentence) {
-            Ok(Read { title, readings }) => {
+            Ok(Read { title, mut readings, mut unlinked }) => {
+                unlinked.iter_mut().flatten().for_each(|claim| claim.is_loose = false);
+                if Trials::run(judge, topic, unlinked.clone(), false).agreement() == Agreement::False {
+                    readings.extend(unlinked);
+                }
                 let trials = Trials::run(judge, topic, readings, false);
                 if trials.agreement() == Agreement::False && follows_unread {
                     let message = format!("the gate cannot tell what `{}` is said of", judge.said(&span));

@@ -7,7 +7,7 @@ use super::{
     fold::constant,
     letters::{Letters, WithLetters},
     load::TABLE,
-    sentence::{Sentence, is_link_of, is_remark_of, sentences},
+    sentence::{Sentence, is_remark_of, sentences},
     threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct},
     title,
 };
@@ -24,6 +24,8 @@ pub struct Read {
     pub title: Option<Span>,
     /// At least one. The first is the one to show.
     pub readings: Vec<Reading>,
+    /// How it reads to one who does not see the subjects of its links. These count only if all are plainly false.
+    pub unlinked: Vec<Reading>,
 }
 
 #[derive(Clone, Debug)]
@@ -122,7 +124,11 @@ impl Reader {
         {
             return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
         }
-        let rivals = self.rivals(sentence, opening.as_deref());
+        // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
+        let runs_on =
+            words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
+        let rivals = if runs_on { self.read_opened(sentence, LinkKind::Remark, None) } else { Vec::new() };
+        let unlinked = self.read_opened(sentence, LinkKind::Subject, opening.as_deref());
         let mut result = self.read_words(words, sentence.is_question, opening.as_deref());
         // A link that is only a part of its clause is read with the words round it too.
         if result.is_err() && words.iter().any(|word| word.is_link(LinkKind::Subject)) {
@@ -130,6 +136,13 @@ impl Reader {
         }
         if let Ok(read) = &mut result {
             read.readings.extend(rivals);
+            // A link with no subject of its own may take one from the words before it.
+            let has_subject = |word: &Word| match &word.sort {
+                Sort::Link(link, _) => link.kind == LinkKind::Subject && !link.target.is_empty(),
+                _ => false,
+            };
+            if words.iter().any(has_subject) { &mut read.unlinked } else { &mut read.readings }
+                .extend(unlinked);
         }
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
         self.threads = distinct(threads.iter().map(at_stop));
@@ -145,41 +158,13 @@ impl Reader {
         result
     }
 
-    /// The readings of `sentence` in which the words of its links stand in their place.
-    fn rivals(&self, sentence: &Sentence, opening: Option<&str>) -> Vec<Reading> {
-        let words = &sentence.words;
-        // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
-        let runs_on =
-            words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
-        // A link with no subject of its own may take one from the words before it.
-        let mut subjects = words
-            .iter()
-            .filter_map(|word| match &word.sort {
-                Sort::Link(link, _) if link.kind == LinkKind::Subject => Some(&link.target),
-                _ => None,
-            })
-            .peekable();
-        let leans = subjects.peek().is_some() && subjects.all(Span::is_empty);
-        // Whatever its subject, a reader takes it to be of the figure if it says so, or goes on from a title.
-        let is_of = |word: &Word, name| {
-            word.is_link(LinkKind::Subject) && is_link_of(word, &self.carrier.figure, name)
-        };
-        let points = words.iter().any(|word| is_of(word, "Pointing"))
-            || opening.is_some()
-                && matches!(&words[..], [first, .., last] if first.is("a an the") && is_of(last, "Apposition"));
-        let kinds = [(runs_on, LinkKind::Remark), (leans || points, LinkKind::Subject)]
-            .into_iter()
-            .filter(|own| own.0);
-        let read = |(_, kind)| {
-            self.clone()
-                .read_words(
-                    &opened(words, kind),
-                    sentence.is_question,
-                    opening.filter(|_| kind == LinkKind::Subject),
-                )
-                .ok()
-        };
-        kinds.filter_map(read).flat_map(|read| read.readings).collect()
+    /// The readings of `sentence` in which the words of each link of this `kind` stand in its place.
+    fn read_opened(&self, sentence: &Sentence, kind: LinkKind, opening: Option<&str>) -> Vec<Reading> {
+        if !sentence.words.iter().any(|word| word.is_link(kind)) {
+            return Vec::new();
+        }
+        let read = self.clone().read_words(&opened(&sentence.words, kind), sentence.is_question, opening);
+        read.map_or(Vec::new(), |read| read.readings)
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
@@ -289,7 +274,7 @@ impl Reader {
         // The reading with the most clauses is the one that is shown.
         readings.sort_by_key(|reading| std::cmp::Reverse(reading.len()));
         self.threads = distinct(threads.iter().map(at_stop));
-        Ok(Read { title, readings })
+        Ok(Read { title, readings, unlinked: Vec::new() })
     }
 
     /// The threads after a sentence that claims nothing, but may end in words that take something for granted.
