@@ -34,10 +34,13 @@ pub(super) fn checked_in(
         return None;
     }
     // A word that runs on from a title is about its last noun, so it must have only one.
-    let runs_on = is_followed
-        && (!words[end].is(", ; : —") || words.get(end + 1).is_some_and(|next| next.is("which whose")));
+    let runs_on = is_followed && !words[end].is(", ; : — [");
+    // So is "which" or a bracket, though "the tree of a row" is one thing.
+    let leans =
+        is_followed && (words[end].is("[") || words.get(end + 1).is_some_and(|next| next.is("which whose")));
     if (1..end).any(|at| {
-        runs_on && words[at].is("a an the") || is_followed && longest("Clause_opener", at).is_some()
+        (runs_on || leans && !words[at - 1].is("of")) && words[at].is("a an the")
+            || is_followed && longest("Clause_opener", at).is_some()
     }) || is_followed && (is_asked || words[end - 1].is("each all both , ; : — ["))
     {
         return None;
