@@ -141,8 +141,11 @@ impl Reader {
                 Sort::Link(link, _) => link.kind == LinkKind::Subject && !link.target.is_empty(),
                 _ => false,
             };
-            if words.iter().any(has_subject) { &mut read.unlinked } else { &mut read.readings }
-                .extend(unlinked);
+            if words.iter().any(has_subject) {
+                read.unlinked = unlinked;
+            } else {
+                read.readings.extend(unlinked);
+            }
         }
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
         self.threads = distinct(threads.iter().map(at_stop));

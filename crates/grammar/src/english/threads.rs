@@ -92,15 +92,12 @@ impl Carrier {
         if has_clause {
             threads = self.after_nothing(&threads, "Any_aside");
         }
-        let asks_value = is_whole(words, &figure, "Asking_value")
-            || words.iter().any(|word| is_link_of(word, &figure, "Asking_value"));
-        if (is_question || has_clause) && !asks_value {
+        let has = |category| words.iter().any(|word| is_link_of(word, &figure, category));
+        if (is_question || has_clause) && !is_whole(words, &figure, "Asking_value") && !has("Asking_value") {
             threads = self.after_nothing(&threads, "Task_aside");
         }
         for (category, effect) in ASIDES {
-            if words.iter().any(|word| is_link_of(word, &figure, category))
-                || is_question && is_whole(words, &figure, category)
-            {
+            if has(category) || is_question && is_whole(words, &figure, category) {
                 threads = self.after_nothing(&threads, effect);
             }
         }
@@ -159,7 +156,7 @@ impl Carrier {
                 }
                 [is_misere, _] => vec![is_misere],
             };
-            let mut choices = Choices::default();
+            let (mut choices, is_passing) = (Choices::default(), parse.has(Flag::Passing));
             while threads.len() <= 16 * MAX_READINGS {
                 let (figure, variables, referents) =
                     (&self.figure, &self.variables[..], &thread.referents[..]);
@@ -174,7 +171,7 @@ impl Carrier {
                 let (statement, state) = (composer.statement(parse), composer.state);
                 self.work += state.work;
                 let is_rival = |own: &&Referent| {
-                    parse.has(Flag::Passing)
+                    is_passing
                         && TABLE.kinds[own.kind].lifetime == Lifetime::Clause
                         && state.mentions.iter().any(|new| new.kind == own.kind)
                 };
@@ -184,12 +181,11 @@ impl Carrier {
                     statement.iter().flat_map(|own| conventions.iter().map(move |way| (own, way)))
                 {
                     // Who wins by a value, or which move is best, is not settled for misère play by normal play.
-                    let unknown = constant("unknown");
                     let mut expand = |statement| {
                         self.expand(statement, is_misere, &span).or_else(|| {
                             let normal = self.expand(statement, false, &span)?;
                             (conventions.len() > 1 && normal.is_of_play())
-                                .then(|| self.expand(&unknown, false, &span))?
+                                .then(|| self.expand(&constant("unknown"), false, &span))?
                         })
                     };
                     let parts =
