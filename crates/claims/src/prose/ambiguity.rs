@@ -29,7 +29,9 @@ pub(super) fn ambiguity(
         .fold(failed.span.clone(), |own, claim| own.start.min(claim.span.start)..own.end.max(claim.span.end));
     let (said, other) = (say(judge, topic, &held), say(judge, topic, &[failed]));
     let (doubt, hint) = match (&trial.holds, added(&held, failed)) {
-        (Err(fault), _) if failed.has_unknown() => (fault.message.clone(), NAME_IT),
+        _ if failed.has_unknown() => {
+            ("it may also be meant of something else that the caption speaks of".into(), NAME_IT)
+        }
         (Err(fault), _) if fault.verdict != Verdict::Unreadable => {
             (fault.message.clone(), "say it in words that have only the true reading")
         }
@@ -40,15 +42,16 @@ pub(super) fn ambiguity(
         _ if other == said => ("the same, with the other player to move".into(), "say whose move it is"),
         _ => (other.clone(), NAME_IT),
     };
-    let mut fault =
-        Fault::unreadable(format!("`{}` can be read in two ways, and only one is true", judge.said(&place)))
-            .note(format!(
-                "true: {}",
-                shortened(if said.is_empty() { "it claims nothing of the figure" } else { &said }, 200)
-            ))
-            .note(format!("not true: {}", shortened(&doubt, 200)))
-            .hint(hint)
-            .at(if held.is_empty() { span } else { &place });
+    let (but, label) = match failed.has_unknown() {
+        true => ("the gate can check only one", "not checked"),
+        false => ("only one is true", "not true"),
+    };
+    let true_one = if said.is_empty() { "it claims nothing of the figure" } else { &said };
+    let mut fault = Fault::unreadable(format!("`{}` can be read in two ways, and {but}", judge.said(&place)))
+        .note(format!("true: {}", shortened(true_one, 200)))
+        .note(format!("{label}: {}", shortened(&doubt, 200)))
+        .hint(hint)
+        .at(if held.is_empty() { span } else { &place });
     for (claims, said) in [(held, said), (vec![failed], other)] {
         let whole = match &claims[..] {
             [] => continue,

@@ -8,7 +8,7 @@ use super::{
 };
 use upstar_calculator::fault::{Fault, Span, Verdict};
 use upstar_grammar::{
-    english::{self, Read, Reader, Stop},
+    english::{self, Read, Reader, Reading, Stop},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -23,13 +23,10 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
         }
         let (known, before) = (judge.out.errors.len(), reader.clone());
         match reader.read(sentence) {
-            Ok(Read { title, mut readings, mut unlinked }) => {
-                unlinked.iter_mut().flatten().for_each(|claim| claim.is_loose = false);
-                if Trials::run(judge, topic, unlinked.clone(), false).agreement() == Agreement::False {
-                    readings.extend(unlinked);
-                }
+            Ok(Read { title, readings, unlinked }) => {
                 let trials = Trials::run(judge, topic, readings, false);
-                if trials.agreement() == Agreement::False && follows_unread {
+                let agreement = trials.agreement();
+                if agreement == Agreement::False && follows_unread {
                     let message = format!("the gate cannot tell what `{}` is said of", judge.said(&span));
                     let note = "it is not true of the figure, but may be meant of something in the unread words before it";
                     judge.refuse(&span, Fault::unreadable(message).note(note));
@@ -38,7 +35,11 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
                 judge.out.title = title.or(judge.out.title.take());
                 read.extend(trials.clauses());
                 trials.record(judge, topic, &span, None);
-                wordings::offer(judge, topic, &before, sentence, known);
+                match agreement {
+                    Agreement::True => refuse_misleading(judge, topic, unlinked, &span),
+                    Agreement::Mixed => {}
+                    _ => wordings::offer(judge, topic, &before, sentence, known),
+                }
             }
             Err(stop) => {
                 let mut fault = unread(judge, &stop);
@@ -73,6 +74,20 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
         }
     }
     read
+}
+
+/// Refuses the sentence at `span` if it is false in every one of its `unlinked` readings.
+fn refuse_misleading(judge: &mut Judge, topic: &Topic, mut unlinked: Vec<Reading>, span: &Span) {
+    unlinked.iter_mut().flatten().for_each(|claim| claim.is_loose = false);
+    if Trials::run(judge, topic, unlinked, false).agreement() == Agreement::False {
+        let fault = Fault::unreadable(format!(
+            "`{}` will be taken of the figure, and is false of it",
+            judge.said(span)
+        ))
+        .note("a reader does not see the subject of a link")
+        .hint("if the link is about another game, name that game in the words; if not, take the link off");
+        judge.refuse(span, fault);
+    }
 }
 
 /// The words of a remark or a paraphrase are checked all the same, if they can be read as a claim about the figure.

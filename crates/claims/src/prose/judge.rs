@@ -40,6 +40,8 @@ pub(super) struct Question<'a> {
     pub topic: Option<&'a Topic>,
     /// How the grammar read it, if it did.
     pub statements: Vec<&'a Statement>,
+    /// Whether it may be meant in another sense, and so is refused but not called false.
+    pub is_loose: bool,
 }
 
 /// Whether a claim holds, and whether the referee confirmed that.
@@ -109,6 +111,7 @@ impl<'a> Judge<'a> {
             basis: Basis::Words,
             topic,
             statements: Vec::new(),
+            is_loose: false,
         }
     }
 
@@ -161,7 +164,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn record(&mut self, question: Question, Trial { holds, twice }: Trial) {
-        let Question { expr, span, said, basis, topic, statements } = question;
+        let Question { expr, span, said, basis, topic, statements, is_loose } = question;
         let (about, mut named) = (topic.map(Topic::about).unwrap_or_default(), Vec::new());
         let reading = if statements.is_empty() {
             self.say(topic, expr, &mut named)
@@ -201,7 +204,11 @@ impl<'a> Judge<'a> {
             }
             Ok(false) => {
                 let refutation = self.about(topic, |evaluator| refute(evaluator, about, expr));
-                let mut fault = Fault::new(Verdict::False, format!("`{said}` is false")).at(&span);
+                let mut fault = match is_loose {
+                    true => Fault::unreadable(format!("`{said}` is not true as the gate reads it")),
+                    false => Fault::new(Verdict::False, format!("`{said}` is false")),
+                }
+                .at(&span);
                 fault.hint = match (&truth, &refutation.found) {
                     (Some(truth), _) if truth.contains(' ') && !truth.ends_with(']') => {
                         Some(format!("what is true is `{truth}`"))
@@ -214,7 +221,7 @@ impl<'a> Judge<'a> {
                         };
                         Some(format!("{truth}; to show a relation as false, write `[…](?false)`"))
                     }
-                    _ => None,
+                    _ => is_loose.then(|| "if you meant something else, say it in other words".into()),
                 };
                 fault.found = truth.or(refutation.found);
                 fault.notes = read_as.into_iter().chain(refutation.notes).collect();

@@ -106,14 +106,7 @@ fn denial(judge: &mut Judge, whole: &Span, words: &[Word]) -> Result<()> {
     })));
     judge.evaluator.solver.begin();
     let said = format!("{} is false", judge.said(&words[0].span));
-    judge.judge(Question {
-        expr: &denied,
-        span: whole.clone(),
-        said,
-        basis: Basis::Denied,
-        topic: None,
-        statements: Vec::new(),
-    });
+    judge.judge(Question { said, basis: Basis::Denied, ..judge.question(&denied, whole, None) });
     Ok(())
 }
 

@@ -29,9 +29,16 @@ fn is_true(trials: &[Trial]) -> bool {
     trials.iter().all(Trial::is_true)
 }
 
-/// A clause after one that has no answer may not be about what it seems to be.
-fn is_false(trials: &[Trial]) -> bool {
-    trials.iter().map_while(|trial| trial.holds.as_ref().ok()).any(|holds| !holds)
+/// Whether each clause holds, up to the first that has no answer: one after that may not be about what it seems to be.
+/// A clause that may be meant loosely is never false.
+fn answers<'a>(reading: &'a Reading, trials: &'a [Trial]) -> impl Iterator<Item = bool> + 'a {
+    (reading.iter().zip(trials)).map_while(|(claim, trial)| {
+        trial.holds.as_ref().ok().copied().filter(|&holds| holds || !claim.is_loose)
+    })
+}
+
+fn is_false((reading, trials): &(Reading, Vec<Trial>)) -> bool {
+    answers(reading, trials).any(|holds| !holds)
 }
 
 impl Trials {
@@ -57,7 +64,7 @@ impl Trials {
     pub fn agreement(&self) -> Agreement {
         match self.0.iter().filter(|(_, trials)| is_true(trials)).count() {
             all if all == self.0.len() => Agreement::True,
-            0 if self.0.iter().all(|(_, trials)| is_false(trials)) => Agreement::False,
+            0 if self.0.iter().all(is_false) => Agreement::False,
             0 => Agreement::Undecided,
             _ => Agreement::Mixed,
         }
@@ -75,19 +82,19 @@ impl Trials {
             let fault = ambiguity(judge, topic, span, &self.0);
             return judge.refuse(link.unwrap_or(span), fault);
         }
-        let undecided = self.0.iter().position(|(_, trials)| !is_true(trials) && !is_false(trials));
+        let undecided = self.0.iter().position(|own| !is_true(&own.1) && !is_false(own));
         let (reading, trials) = self.0.swap_remove(undecided.unwrap_or(0));
-        let answered = trials.iter().take_while(|trial| trial.holds.is_ok()).count();
+        let answered = answers(&reading, &trials).count();
         for (claim, trial) in reading.iter().zip(trials).take(answered + 1) {
             let span = link.filter(|_| reading.len() == 1).unwrap_or(&claim.span).clone();
             let question = judge.question(&claim.asserts.expr, &claim.span, Some(topic));
             let statements = claim.givens.iter().chain([&claim.asserts]).collect();
-            judge.record(Question { span, statements, ..question }, trial);
+            judge.record(Question { span, statements, is_loose: claim.is_loose, ..question }, trial);
         }
     }
 }
 
-/// A clause is neither true nor false if what it takes for granted is false, or if it may be meant loosely.
+/// A clause is neither true nor false if what it takes for granted is false.
 fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) -> Trial {
     let words = judge.said(&claim.span);
     if claim.has_unknown() {
@@ -121,14 +128,7 @@ fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) 
             Err(fault) => return Trial::failed(fault),
         }
     }
-    match attempt(judge, &claim.asserts.expr) {
-        Trial { holds: Ok(false), .. } if claim.is_loose => {
-            let fault =
-                Fault::new(Verdict::Unreadable, format!("`{words}` is not true as the gate reads it"));
-            Trial::failed(fault.hint("if you meant something else, say it in other words"))
-        }
-        trial => trial,
-    }
+    attempt(judge, &claim.asserts.expr)
 }
 
 /// The fault in words that were not read.

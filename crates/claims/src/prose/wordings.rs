@@ -34,14 +34,12 @@ const NUMBERS: [&str; 13] =
 const WORK: u64 = 2_000_000;
 const MOST: usize = 12;
 
-/// Gives the first false claim after the `known` errors its true wording. `reader` is as it was before `sentence`.
+/// Gives the first claim after the `known` errors its true wording. `reader` is as it was before `sentence`.
 pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence: &Sentence, known: usize) {
-    let Some(at) = (known..judge.out.errors.len()).find(|&at| judge.out.errors[at].verdict == Verdict::False)
-    else {
+    let Some(fault) = judge.out.errors.get(known).filter(|fault| fault.verdict != Verdict::OverBudget) else {
         return;
     };
-    let (clause, found) =
-        (judge.out.errors[at].span.clone().unwrap_or_default(), judge.out.errors[at].found.clone());
+    let (clause, found) = (fault.span.clone().unwrap_or_default(), fault.found.clone());
     let inside =
         Vec::from_iter(sentence.words.iter().filter(|word| clause.contains(&word.span.start)).cloned());
     // One word changed is the least edit. Failing that, the whole clause gives way to what the solver found.
@@ -54,17 +52,20 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
             .as_deref()
             .and_then(|found| found.rsplit(' ').next())
             .filter(|_| matches!(word.sort, Sort::Value(_)));
-        let spelt = amount
-            .filter(|_| !word.text.is_empty())
-            .and_then(|amount| NUMBERS.get(amount.parse::<usize>().ok()?).copied());
+        let count = amount.and_then(|amount| amount.parse::<usize>().ok());
+        let spelt = count.filter(|_| !word.text.is_empty()).and_then(|count| NUMBERS.get(count).copied());
         let Some(text) = other.or(spelt).or(amount) else { continue };
-        tries.extend(amount.and_then(|amount| with_noun(judge.text, &inside[at..], text, amount == "1")));
+        tries.extend(count.and_then(|count| with_noun(judge.text, &inside[at..], text, count == 1)));
         tries.push((word.span.clone(), text.to_string()));
     }
     tries.truncate(MOST);
     let values = Vec::from_iter(inside.iter().filter(|word| matches!(word.sort, Sort::Value(_))));
     let list =
         found.as_deref().and_then(|found| found.strip_suffix(']')?.split_once(": [")?.1.rsplit_once(", "));
+    // Two numbers may be the sides of a board.
+    if let (Some((rows, columns)), Some(by)) = (list, inside.windows(3).find(|three| three[1].is("by"))) {
+        tries.push((span_of(by), format!("{rows}×{columns}")));
+    }
     let list = list.map(|(most, last)| format!("{most} and {last}"));
     // A count may come before the list.
     for first in values.iter().take(2).rev() {
@@ -98,9 +99,9 @@ pub(super) fn offer(judge: &mut Judge, topic: &Topic, reader: &Reader, sentence:
         &judge.text[span.end.min(clause.end)..clause.end],
     ]
     .concat();
-    judge.out.errors[at].hint =
+    judge.out.errors[known].hint =
         Some(format!("what is true is `{}`", Vec::from_iter(whole.split_whitespace()).join(" ")));
-    judge.out.errors[at].wordings.push(Wording::True(span.clone(), text));
+    judge.out.errors[known].wordings.push(Wording::True(span.clone(), text));
 }
 
 /// The edit that puts `count` in place of the first of `words`, if the noun that it counts must change its number too.
