@@ -2,13 +2,16 @@
 
 use super::{
     judge::Judge,
-    sentences::{Agreement, Trials, true_sentences, unread},
+    sentences::{Agreement, Trials, true_sentences, try_givens, unread},
     topic::Topic,
     wordings,
 };
-use upstar_calculator::fault::{Fault, Span, Verdict};
+use upstar_calculator::{
+    fault::{Fault, Span, Verdict},
+    solver::HasSolver,
+};
 use upstar_grammar::{
-    english::{self, Read, Reader, Reading, Stop},
+    english::{self, Claim, Read, Reader, Reading, Stop},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -23,20 +26,21 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
         }
         let (known, before) = (judge.out.errors.len(), reader.clone());
         match reader.read(sentence) {
-            Ok(Read { title, readings, unlinked }) => {
+            Ok(Read { title, readings, unlinked, is_pointing }) => {
+                let drawn = topic.as_drawn(judge.solver());
+                let as_drawn =
+                    drawn.map(|drawn| Trials::run(judge, &drawn, readings.clone(), false).agreement());
                 let trials = Trials::run(judge, topic, readings, false);
                 let agreement = trials.agreement();
-                if agreement == Agreement::False && follows_unread {
-                    let message = format!("the gate cannot tell what `{}` is said of", judge.said(&span));
-                    let note = "it is not true of the figure, but may be meant of something in the unread words before it";
-                    judge.refuse(&span, Fault::unreadable(message).note(note));
+                if let Some(fault) = doubt(&judge.said(&span), agreement, as_drawn, follows_unread) {
+                    judge.refuse(&span, fault);
                     continue;
                 }
                 judge.out.title = title.or(judge.out.title.take());
                 read.extend(trials.clauses());
                 trials.record(judge, topic, &span, None);
                 match agreement {
-                    Agreement::True => refuse_misleading(judge, topic, unlinked, &span),
+                    Agreement::True => refuse_misleading(judge, topic, unlinked, is_pointing, &span),
                     Agreement::Mixed => {}
                     _ => wordings::offer(judge, topic, &before, sentence, known),
                 }
@@ -76,12 +80,44 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
     read
 }
 
-/// Refuses the sentence at `span` if it is false in every one of its `unlinked` readings.
-fn refuse_misleading(judge: &mut Judge, topic: &Topic, mut unlinked: Vec<Reading>, span: &Span) {
-    unlinked.iter_mut().flatten().for_each(|claim| claim.is_loose = false);
-    if Trials::run(judge, topic, unlinked, false).agreement() == Agreement::False {
+/// Why the `agreement` of a sentence's readings is not its verdict. `as_drawn` is that for the canonical form of a written game.
+fn doubt(
+    said: &str,
+    agreement: Agreement,
+    as_drawn: Option<Agreement>,
+    follows_unread: bool,
+) -> Option<Box<Fault>> {
+    if as_drawn.is_some_and(|own| (own == Agreement::True) != (agreement == Agreement::True)) {
+        let message = format!(
+            "`{said}` depends on how the game is written, and the figure shows only its canonical form"
+        );
+        return Some(
+            Fault::unreadable(message)
+                .hint("draw it with `tree(…)`, or write the canonical form in the fence"),
+        );
+    }
+    (agreement == Agreement::False && follows_unread).then(|| {
+        Fault::unreadable(format!("the gate cannot tell what `{said}` is said of"))
+            .note("it is not true of the figure, but may be meant of something in the unread words before it")
+    })
+}
+
+/// Refuses the sentence at `span` if one of its `unlinked` readings is about the figure, and none is true.
+fn refuse_misleading(
+    judge: &mut Judge,
+    topic: &Topic,
+    unlinked: Vec<Reading>,
+    is_pointing: bool,
+    span: &Span,
+) {
+    let mut is_of_figure =
+        |claim: &Claim| !claim.has_unknown() && (is_pointing || try_givens(judge, topic, claim).is_ok());
+    if unlinked.iter().any(|reading| reading.iter().all(&mut is_of_figure))
+        && [Agreement::False, Agreement::Undecided]
+            .contains(&Trials::run(judge, topic, unlinked, false).agreement())
+    {
         let fault = Fault::unreadable(format!(
-            "`{}` will be taken of the figure, and is false of it",
+            "`{}` will be taken of the figure, and is not true of it",
             judge.said(span)
         ))
         .note("a reader does not see the subject of a link")

@@ -7,7 +7,7 @@ use super::{
 };
 use upstar_calculator::{
     expression::Expr,
-    fault::{Fault, Span, Verdict},
+    fault::{Fault, Result, Span, Verdict},
     object::Object,
     solver::{HasSolver, shortened, who_wins},
 };
@@ -96,39 +96,41 @@ impl Trials {
 
 /// A clause is neither true nor false if what it takes for granted is false.
 fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) -> Trial {
+    match try_givens(judge, topic, claim) {
+        Ok(()) => attempt(judge, topic, claim, &claim.asserts.expr, abstained),
+        Err(fault) => Trial::failed(fault),
+    }
+}
+
+/// Fails unless `claim` is about a position that the gate can name, and all that it takes for granted is true.
+pub(super) fn try_givens(judge: &mut Judge, topic: &Topic, claim: &Claim) -> Result<()> {
     let words = judge.said(&claim.span);
     if claim.has_unknown() {
-        let fault = Fault::unreadable(format!("the gate cannot tell which position `{words}` is about"));
-        return Trial::failed(fault.hint(NAME_IT));
+        return Err(Fault::unreadable(format!("the gate cannot tell which position `{words}` is about"))
+            .hint(NAME_IT));
     }
-    let attempt = |judge: &mut Judge, expr: &Expr| {
-        judge.evaluator.solver.begin();
-        if abstained {
-            judge.evaluator.solver.opinion.abstain();
-        }
-        let mut trial = judge.try_claim(expr, Some(topic));
-        if let Some(fault) = trial.holds.as_mut().err().filter(|fault| fault.verdict == Verdict::Undefined) {
-            fault.message = format!("`{words}` has no answer here: {}", fault.message);
-        }
-        trial
-    };
     for given in &claim.givens {
-        match attempt(judge, &given.expr).holds {
-            Ok(true) => {}
-            Ok(false) => {
-                let message = format!("`{words}` is not about this figure");
-                let fault = Fault::undefined(message).note(format!(
-                    "it takes for granted: {}",
-                    shortened(&judge.reading(Some(topic), &[given], &mut Vec::new()), 200)
-                ));
-                return Trial::failed(
-                    fault.hint("mend the figure or the words; for a general fact, write `Recall that …`"),
-                );
-            }
-            Err(fault) => return Trial::failed(fault),
+        if !attempt(judge, topic, claim, &given.expr, false).holds? {
+            let granted = shortened(&judge.reading(Some(topic), &[given], &mut Vec::new()), 200);
+            return Err(Fault::undefined(format!("`{words}` is not about this figure"))
+                .note(format!("it takes for granted: {granted}"))
+                .hint("mend the figure or the words; for a general fact, write `Recall that …`"));
         }
     }
-    attempt(judge, &claim.asserts.expr)
+    Ok(())
+}
+
+/// Evaluates `expr`, which is a part of `claim`.
+fn attempt(judge: &mut Judge, topic: &Topic, claim: &Claim, expr: &Expr, abstained: bool) -> Trial {
+    judge.evaluator.solver.begin();
+    if abstained {
+        judge.evaluator.solver.opinion.abstain();
+    }
+    let mut trial = judge.try_claim(expr, Some(topic));
+    if let Some(fault) = trial.holds.as_mut().err().filter(|fault| fault.verdict == Verdict::Undefined) {
+        fault.message = format!("`{}` has no answer here: {}", judge.said(&claim.span), fault.message);
+    }
+    trial
 }
 
 /// The fault in words that were not read.

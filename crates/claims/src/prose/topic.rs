@@ -35,6 +35,29 @@ impl Topic {
         self.given.iter().find(|given| given.0 == FIGURE).map(|given| &given.1)
     }
 
+    /// The same with each written game in canonical form, which is all that a figure other than a tree shows of it.
+    /// `None` if that changes nothing.
+    pub fn as_drawn(&self, solver: &mut Solver) -> Option<Topic> {
+        let is_form = |game: &Object| matches!(game, Object::Game(form) if form.as_value().is_none());
+        let games = self.subject()?.object.one_or_many();
+        if matches!(self.description.layout, Layout::Tree(_)) || !games.iter().any(is_form) {
+            return None;
+        }
+        let drawn = |game: &Object| match is_form(game) {
+            true => Some(Object::Game(solver.value(game).ok()?.into())),
+            false => Some(game.clone()),
+        };
+        let mut games = games.iter().map(drawn).collect::<Option<Vec<_>>>()?;
+        let object = if self.description.layout == Layout::Gallery {
+            Object::list(games).ok()?
+        } else {
+            games.pop()?
+        };
+        let mut topic = self.clone();
+        topic.given[0].1 = Subject { object, source: None };
+        Some(topic)
+    }
+
     pub fn of(solver: &mut Solver, subject: Subject) -> Topic {
         let games = subject.object.one_or_many();
         let positions = || games.iter().take(200).flat_map(Object::position);

@@ -24,8 +24,10 @@ pub struct Read {
     pub title: Option<Span>,
     /// At least one. The first is the one to show.
     pub readings: Vec<Reading>,
-    /// How it reads to one who does not see the subjects of its links. These count only if all are plainly false.
+    /// How it reads to one who does not see the subjects of its links. One of these must be true, if any is of the figure.
     pub unlinked: Vec<Reading>,
+    /// Whether its words point at the figure, even if they do not fit it.
+    pub is_pointing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -124,28 +126,18 @@ impl Reader {
         {
             return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
         }
-        // A remark that runs on from a clause may be the end of it, as in "worth ↑ [plus a star]".
         let runs_on =
             words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
-        let rivals = if runs_on { self.read_opened(sentence, LinkKind::Remark, None) } else { Vec::new() };
-        let unlinked = self.read_opened(sentence, LinkKind::Subject, opening.as_deref());
+        let has_link = words.iter().any(|word| word.is_link(LinkKind::Subject));
+        let before = (runs_on || has_link).then(|| self.clone());
         let mut result = self.read_words(words, sentence.is_question, opening.as_deref());
-        // A link that is only a part of its clause is read with the words round it too.
-        if result.is_err() && words.iter().any(|word| word.is_link(LinkKind::Subject)) {
-            result = self.read_words(&opened(words, LinkKind::Subject), sentence.is_question, None);
-        }
-        if let Ok(read) = &mut result {
-            read.readings.extend(rivals);
-            // A link with no subject of its own may take one from the words before it.
-            let has_subject = |word: &Word| match &word.sort {
-                Sort::Link(link, _) => link.kind == LinkKind::Subject && !link.target.is_empty(),
-                _ => false,
-            };
-            if words.iter().any(has_subject) {
-                read.unlinked = unlinked;
-            } else {
-                read.readings.extend(unlinked);
+        match (&mut result, before) {
+            // A link that is only a part of its clause is read with the words round it.
+            (Err(_), _) if has_link => {
+                result = self.read_words(&opened(words, LinkKind::Subject), sentence.is_question, None)
             }
+            (Ok(read), Some(before)) => before.add_opened(read, sentence, runs_on, opening.as_deref()),
+            _ => {}
         }
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
         self.threads = distinct(threads.iter().map(at_stop));
@@ -161,13 +153,34 @@ impl Reader {
         result
     }
 
-    /// The readings of `sentence` in which the words of each link of this `kind` stand in its place.
-    fn read_opened(&self, sentence: &Sentence, kind: LinkKind, opening: Option<&str>) -> Vec<Reading> {
-        if !sentence.words.iter().any(|word| word.is_link(kind)) {
-            return Vec::new();
+    /// Adds to `read` how `sentence` reads with the words of its links in their place. If a remark `runs_on` from a clause it
+    /// may be the end of it, as in "worth ↑ [plus a star]".
+    fn add_opened(mut self, read: &mut Read, sentence: &Sentence, runs_on: bool, opening: Option<&str>) {
+        let readings = |reader: &Reader, words: &[Word], opening| {
+            let read = reader.clone().read_words(words, sentence.is_question, opening);
+            read.map_or(Vec::new(), |read| read.readings)
+        };
+        if runs_on {
+            read.readings.extend(readings(&self, &opened(&sentence.words, LinkKind::Remark), None));
         }
-        let read = self.clone().read_words(&opened(&sentence.words, kind), sentence.is_question, opening);
-        read.map_or(Vec::new(), |read| read.readings)
+        let links = Vec::from_iter(sentence.words.iter().filter_map(|word| match &word.sort {
+            Sort::Link(link, inner) if link.kind == LinkKind::Subject => Some((link, inner)),
+            _ => None,
+        }));
+        let (Some((_, last)), words) = (links.last(), opened(&sentence.words, LinkKind::Subject)) else {
+            return;
+        };
+        // A link with no subject of its own may take one from the words before it.
+        if links.iter().all(|(link, _)| link.target.is_empty()) {
+            return read.readings.extend(readings(&self, &words, opening));
+        }
+        // Whatever else "it" may be after another link or a remark, a reader may take it for the figure.
+        self.threads = distinct(self.threads.iter().flat_map(|thread| [thread.clone(), thread.setting()]));
+        read.unlinked = readings(&self, &words, opening);
+        if read.unlinked.is_empty() && !words.iter().any(|word| matches!(word.sort, Sort::Link(..))) {
+            read.unlinked = readings(&self, last, None);
+        }
+        read.is_pointing = self.is("Pointing", &words);
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
@@ -277,7 +290,7 @@ impl Reader {
         // The reading with the most clauses is the one that is shown.
         readings.sort_by_key(|reading| std::cmp::Reverse(reading.len()));
         self.threads = distinct(threads.iter().map(at_stop));
-        Ok(Read { title, readings, unlinked: Vec::new() })
+        Ok(Read { title, readings, unlinked: Vec::new(), is_pointing: false })
     }
 
     /// The threads after a sentence that claims nothing, but may end in words that take something for granted.

@@ -221,6 +221,12 @@ impl Carrier {
 }
 
 impl Thread {
+    /// The same with only its positions and its convention of play.
+    pub fn setting(&self) -> Thread {
+        let is_kept = |own: &&Referent| ["Scene", "Misere"].contains(&TABLE.kinds[own.kind].name);
+        Thread { referents: self.referents.iter().filter(is_kept).cloned().collect(), ..Thread::default() }
+    }
+
     fn after(&self, claim: Claim, mentions: &[Referent]) -> Thread {
         let mut next = self.clone();
         if claim.asserts.expr != constant("true") || !claim.givens.is_empty() {

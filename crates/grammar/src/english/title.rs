@@ -21,14 +21,20 @@ pub(super) fn checked_in(
     let is_followed = end < words.len();
     let is_participle =
         words[0].text.len() > 4 && ["ing", "ed"].iter().any(|ending| words[0].text.ends_with(ending));
-    let is_command = chart.after("Command", 1) >> end & 1 == 1;
+    let [is_command, is_name] =
+        ["Command", "Name_of_figure"].map(|name| chart.after(name, 1) >> end & 1 == 1);
     let is_listed = is_followed && chart.after("Rest_of_list", 1 << (end - 1)) != 0;
     let mut longest = |name: &str, at: usize| {
         places(chart.after(name, 1 << at)).filter(|&stop| at < stop && stop <= end).last()
     };
     let is_asked = longest("Wh_word", 0).is_some();
     if is_followed
-        && (is_participle || is_question || is_command || is_listed || longest("Setting_word", 0).is_some())
+        && (!is_name
+            || is_participle
+            || is_question
+            || is_command
+            || is_listed
+            || longest("Setting_word", 0).is_some())
         || is_question && !is_asked
     {
         return None;
