@@ -36,10 +36,19 @@ impl Scene {
         }
     }
 
+    /// The rows, as they wrap in a column of full width.
+    fn lines(&self) -> impl Iterator<Item = Vec<Drawing>> {
+        self.rows().into_iter().flat_map(|row| wrap(row, COLUMN + GAP, |part| part.width + GAP))
+    }
+
+    /// Whether it takes more than one line in a column of full width.
+    pub fn wraps(&self) -> bool {
+        self.lines().count() > 1
+    }
+
     /// The whole scene in one drawing.
     pub(crate) fn drawing(&self) -> Drawing {
-        let lines = self.rows().into_iter().flat_map(|row| wrap(row, COLUMN + GAP, |part| part.width + GAP));
-        Drawing::column(lines.map(|line| Drawing::row(line, GAP, 0.0).0).collect(), GAP / 2.0)
+        Drawing::column(self.lines().map(|line| Drawing::row(line, GAP, 0.0).0).collect(), GAP / 2.0)
     }
 }
 

@@ -127,6 +127,7 @@ impl Topic {
             Scene::Sequence(_) => description.layout = Layout::Sequence,
             Scene::Gallery(panels) => {
                 let boards = &panels[0].boards;
+                description.is_wrapped = panels.len() > 2 && figure.scene.wraps();
                 description.is_lettered = boards.iter().any(|board| !board.shades.is_empty());
                 description.is_scattered |=
                     boards.iter().any(|board| board.places.vertices.len() + board.places.feet.len() > 0);

@@ -56,6 +56,8 @@ pub struct Figure {
     /// Whether its parts, in their order, go from top to bottom; and whether they do not go from left to right.
     pub is_stacked: bool,
     pub is_scattered: bool,
+    /// Whether it is a gallery of three or more that takes several lines.
+    pub is_wrapped: bool,
     /// Whether it was made by playing a move.
     pub is_played: bool,
     /// Whether a reader can play it.
@@ -102,6 +104,7 @@ impl Fact {
             "board_named" => |figure| figure.names_board,
             "stones_named" => |figure| figure.names_stones,
             "stacked" => |figure| figure.is_stacked,
+            "wrapped" => |figure| figure.is_wrapped,
             "across" => |figure| !figure.is_scattered,
             "in_order" => {
                 |figure| !figure.is_one() || !figure.is_scattered || figure.is_stacked || figure.is_lettered
