@@ -97,6 +97,13 @@ impl Trials {
 /// A clause is neither true nor false if what it takes for granted is false.
 fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) -> Trial {
     match try_givens(judge, topic, claim) {
+        Ok(()) if claim.denies_loose => Trial::failed(
+            Fault::unreadable(format!(
+                "`{}` denies or counts something that has more than one sense",
+                judge.said(&claim.span)
+            ))
+            .hint("say what is so, or give your words an expression to check: `[words](? 'EXPR')`"),
+        ),
         Ok(()) => attempt(judge, topic, claim, &claim.asserts.expr, abstained),
         Err(fault) => Trial::failed(fault),
     }

@@ -8,7 +8,7 @@ use super::{
     figure::{BOARDS, FIGURE, Fact, Figure, Layout, MOVERS, MOVES, RANGES},
     fold::{constant, folded, is_constant, part, settled, settled_by_figure, truth},
     load::TABLE,
-    table::{Lifetime, Meaning, Type},
+    table::{Flag, Lifetime, Meaning, Signature, Type},
 };
 use std::rc::Rc;
 use upstar_calculator::expression::{Expr, Family, Node};
@@ -91,6 +91,8 @@ pub(super) struct State {
     families: Vec<(Option<String>, Expr)>,
     pub mentions: Vec<Referent>,
     pub givens: Vec<Expr>,
+    /// The claims of its rules that must not be denied or counted.
+    pub loose: Vec<Expr>,
     /// The kinds of referent that it has referred to.
     recalled: Vec<usize>,
     /// `Some` when a statement is being expanded: whether that is for misère play.
@@ -130,7 +132,17 @@ impl<'a> Composer<'a> {
                     Part::Parse(inner) => (*name, Term::Part(inner.clone())),
                 };
                 let scope = parse.rule.optional.iter().map(absent).chain(parse.parts.iter().map(taken));
-                self.meaning(parse.rule.meaning.as_ref()?, scope.chain(parameters(parse.category)).collect())
+                let expr = self.meaning(
+                    parse.rule.meaning.as_ref()?,
+                    scope.chain(parameters(parse.category)).collect(),
+                )?;
+                let is_claim = |own: &Signature| own.result == Type::Named("Claim");
+                if [Flag::Loose, Flag::Affirmed].iter().any(|flag| parse.rule.flags.contains(flag))
+                    && TABLE.categories[parse.category].signature.as_ref().is_some_and(is_claim)
+                {
+                    self.state.loose.push(expr.clone());
+                }
+                Some(expr)
             }
             Term::Closure(function, outer) => {
                 let mut parts = function.operands();
@@ -146,13 +158,16 @@ impl<'a> Composer<'a> {
     fn meaning(&mut self, meaning: &'a Meaning, scope: Scope<'a>) -> Option<Expr> {
         for (kind, referent) in &meaning.mentions {
             let mut expr = match self.term(referent, &scope)? {
-                // What a function takes for granted or mentions, it does where it is used.
+                // What a function takes for granted or mentions, it does where it is used. No later clause repeats a loose one.
                 function if matches!(TABLE.kinds[*kind].holds, Type::Function(..)) => {
-                    let (mentions, givens) = (self.state.mentions.len(), self.state.givens.len());
+                    let (mentions, givens, loose) =
+                        (self.state.mentions.len(), self.state.givens.len(), self.state.loose.len());
                     let expr = self.apply(function, vec![Term::Expr(Node::Name("$0".into()).unplaced())]);
                     self.state.mentions.truncate(mentions);
                     self.state.givens.truncate(givens);
-                    expr.unwrap_or(constant("barred"))
+                    let is_loose = !self.state.loose.split_off(loose).is_empty();
+                    expr.filter(|_| !is_loose || TABLE.kinds[*kind].lifetime > Lifetime::Clause)
+                        .unwrap_or(constant("barred"))
                 }
                 other => self.apply(other, Vec::new())?,
             };

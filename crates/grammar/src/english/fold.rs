@@ -82,6 +82,25 @@ pub(super) fn folded(node: Node) -> Expr {
     }
 }
 
+/// Whether `claim` denies or counts one of `parts`, so that it may be true only because that part was read narrowly.
+pub(super) fn denies(claim: &Expr, parts: &[Expr], is_turned: bool) -> bool {
+    let is_claim =
+        |part: &Expr| part == claim || matches!(&part.node, Node::Logic(true, each) if each.contains(claim));
+    let (is_turned, inside) = match (&claim.node, claim.as_call()) {
+        _ if is_turned && parts.iter().any(is_claim) => return true,
+        // That there is some is no count.
+        (Node::Chain(sides, signs), _)
+            if signs == &[Relation::Greater] && sides[1].node.as_integer() == Some(0) =>
+        {
+            (is_turned, sides[0].operands())
+        }
+        (Node::Not(_), _) | (_, Some(("count" | "len", _))) => (true, claim.operands()),
+        (_, Some(("all" | "any" | "holds", _)) | None) => (is_turned, claim.operands()),
+        _ => return false,
+    };
+    inside.into_iter().any(|own| denies(own, parts, is_turned))
+}
+
 /// A call whose arguments have been composed. `misere` is `Some` when a statement is being expanded, and the call
 /// is then `None` if it needs a value in misère play.
 pub(super) fn settled(name: &str, mut arguments: Vec<Expr>, misere: Option<bool>) -> Option<Expr> {

@@ -254,8 +254,8 @@ impl Table {
             signature.parameters.iter().map(|own| own.0).chain(scope.iter().map(|own| &*own.0)),
         );
         let expression = |text| expression(text, &variables);
-        const FLAGS: [Flag; 6] =
-            [Flag::Menu, Flag::Anew, Flag::Passing, Flag::Loose, Flag::Misere, Flag::Normal];
+        const FLAGS: [Flag; 7] =
+            [Flag::Menu, Flag::Anew, Flag::Passing, Flag::Loose, Flag::Affirmed, Flag::Misere, Flag::Normal];
         let mut parts = text.split(" ; ").map(str::trim);
         let body = expression(parts.next().unwrap_or_default())?;
         let (mut meaning, mut flags) =

@@ -57,8 +57,10 @@ pub(super) enum Flag {
     Menu,
     /// It sets a scene of its own, from any of those that are open.
     Anew,
-    /// It may be meant loosely, so it is refused but never called false.
+    /// It may be meant loosely, so it is refused but never called false. Nor is it true when denied or counted.
     Loose,
+    /// Inside a negation or a count it may have another sense or another scope, so it is refused there.
+    Affirmed,
     /// It may be said in passing, so what it leaves for the next clause stands beside what the last one left.
     Passing,
     Misere,

@@ -5,7 +5,7 @@ use super::{
     claim::{Claim, Reading, Statement},
     compose::{self, Choices, Composer, Referent, State},
     figure::Figure,
-    fold::{constant, truth},
+    fold::{constant, denies, truth},
     letters::Letters,
     load::TABLE,
     sentence::is_link_of,
@@ -192,8 +192,9 @@ impl Carrier {
                         expand(statement).zip(state.givens.iter().map(expand).collect::<Option<Vec<_>>>());
                     self.asked_value |= parts.is_none();
                     let Some((asserts, givens)) = parts else { continue };
-                    let claim =
-                        Claim { span: span.clone(), asserts, givens, is_loose: parse.has(Flag::Loose) };
+                    let (is_loose, denies_loose) =
+                        (parse.has(Flag::Loose), denies(statement, &state.loose, false));
+                    let claim = Claim { span: span.clone(), asserts, givens, is_loose, denies_loose };
                     threads.push(thread.after(claim, &mentions));
                 }
                 if !choices.advance() {
