@@ -2,7 +2,8 @@
 
 use super::{
     judge::Judge,
-    sentences::{Agreement, Trials, true_sentences, try_givens, unread},
+    links,
+    sentences::{Agreement, Trials, true_sentences, unread},
     topic::Topic,
     wordings,
 };
@@ -11,7 +12,7 @@ use upstar_calculator::{
     solver::HasSolver,
 };
 use upstar_grammar::{
-    english::{self, Claim, Read, Reader, Reading, Stop},
+    english::{self, Read, Reader, Reading, Sentence, Stop},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -26,7 +27,7 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
         }
         let (known, before) = (judge.out.errors.len(), reader.clone());
         match reader.read(sentence) {
-            Ok(Read { title, readings, unlinked, is_pointing }) => {
+            Ok(Read { title, readings, unlinked }) => {
                 let drawn = topic.as_drawn(judge.solver());
                 let as_drawn =
                     drawn.map(|drawn| Trials::run(judge, &drawn, readings.clone(), false).agreement());
@@ -40,8 +41,10 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
                 read.extend(trials.clauses());
                 trials.record(judge, topic, &span, None);
                 match agreement {
-                    Agreement::True => refuse_misleading(judge, topic, unlinked, is_pointing, &span),
-                    Agreement::Mixed => {}
+                    Agreement::True if let Some(unlinked) = unlinked => {
+                        refuse_misleading(judge, topic, sentence, unlinked)
+                    }
+                    Agreement::True | Agreement::Mixed => {}
                     _ => wordings::offer(judge, topic, &before, sentence, known),
                 }
             }
@@ -102,27 +105,25 @@ fn doubt(
     })
 }
 
-/// Refuses the sentence at `span` if one of its `unlinked` readings is about the figure, and none is true.
-fn refuse_misleading(
-    judge: &mut Judge,
-    topic: &Topic,
-    unlinked: Vec<Reading>,
-    is_pointing: bool,
-    span: &Span,
-) {
-    let mut is_of_figure =
-        |claim: &Claim| !claim.has_unknown() && (is_pointing || try_givens(judge, topic, claim).is_ok());
-    if unlinked.iter().any(|reading| reading.iter().all(&mut is_of_figure))
-        && [Agreement::False, Agreement::Undecided]
-            .contains(&Trials::run(judge, topic, unlinked, false).agreement())
+/// Refuses `sentence` if a reader, who does not see the subjects of its links, would be misled. Its `unlinked` readings
+/// must all be true, or else its links must be about boards that are drawn, and it must not be plainly untrue.
+fn refuse_misleading(judge: &mut Judge, topic: &Topic, sentence: &Sentence, unlinked: Vec<Reading>) {
+    let is_fair = match (!unlinked.is_empty()).then(|| Trials::run(judge, topic, unlinked, false).agreement())
     {
+        None | Some(Agreement::Mixed) => {
+            !sentence.words.iter().any(|word| links::is_of_undrawn(judge, word, topic))
+        }
+        Some(agreement) => agreement == Agreement::True,
+    };
+    if !is_fair && topic.subject().is_some() {
+        let span = span_of(&sentence.words);
         let fault = Fault::unreadable(format!(
-            "`{}` will be taken of the figure, and is not true of it",
-            judge.said(span)
+            "`{}` will be taken of the figure, but was checked of another game",
+            judge.said(&span)
         ))
         .note("a reader does not see the subject of a link")
         .hint("if the link is about another game, name that game in the words; if not, take the link off");
-        judge.refuse(span, fault);
+        judge.refuse(&span, fault);
     }
 }
 

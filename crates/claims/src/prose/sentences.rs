@@ -110,7 +110,7 @@ fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) 
 }
 
 /// Fails unless `claim` is about a position that the gate can name, and all that it takes for granted is true.
-pub(super) fn try_givens(judge: &mut Judge, topic: &Topic, claim: &Claim) -> Result<()> {
+fn try_givens(judge: &mut Judge, topic: &Topic, claim: &Claim) -> Result<()> {
     let words = judge.said(&claim.span);
     if claim.has_unknown() {
         return Err(Fault::unreadable(format!("the gate cannot tell which position `{words}` is about"))

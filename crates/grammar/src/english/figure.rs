@@ -93,6 +93,7 @@ impl Fact {
             "one" => Figure::is_one,
             "several" => Figure::is_several,
             "sum" => |figure| figure.is_one() && figure.rulesets.len() > 1,
+            "summed" => |figure| figure.rulesets.len() > figure.parts,
             "parted" => Figure::is_parted,
             "pair" => |figure| figure.is_parted() && figure.parts == 2,
             "odd" => |figure| figure.parts % 2 == 1,

@@ -24,10 +24,8 @@ pub struct Read {
     pub title: Option<Span>,
     /// At least one. The first is the one to show.
     pub readings: Vec<Reading>,
-    /// How it reads to one who does not see the subjects of its links. One of these must be true, if any is of the figure.
-    pub unlinked: Vec<Reading>,
-    /// Whether its words point at the figure, even if they do not fit it.
-    pub is_pointing: bool,
+    /// How it reads to one who does not see the subjects of its links, unless its words say what those are.
+    pub unlinked: Option<Vec<Reading>>,
 }
 
 #[derive(Clone, Debug)]
@@ -174,13 +172,13 @@ impl Reader {
         if links.iter().all(|(link, _)| link.target.is_empty()) {
             return read.readings.extend(readings(&self, &words, opening));
         }
+        if self.is("Self_named", &words) || self.threads.iter().all(Thread::is_elsewhere) {
+            return;
+        }
         // Whatever else "it" may be after another link or a remark, a reader may take it for the figure.
         self.threads = distinct(self.threads.iter().flat_map(|thread| [thread.clone(), thread.setting()]));
-        read.unlinked = readings(&self, &words, opening);
-        if read.unlinked.is_empty() && !words.iter().any(|word| matches!(word.sort, Sort::Link(..))) {
-            read.unlinked = readings(&self, last, None);
-        }
-        read.is_pointing = self.is("Pointing", &words);
+        let whole = readings(&self, &words, opening);
+        read.unlinked = Some(if whole.is_empty() { readings(&self, last, None) } else { whole });
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
@@ -290,7 +288,7 @@ impl Reader {
         // The reading with the most clauses is the one that is shown.
         readings.sort_by_key(|reading| std::cmp::Reverse(reading.len()));
         self.threads = distinct(threads.iter().map(at_stop));
-        Ok(Read { title, readings, unlinked: Vec::new(), is_pointing: false })
+        Ok(Read { title, readings, unlinked: None })
     }
 
     /// The threads after a sentence that claims nothing, but may end in words that take something for granted.
