@@ -97,7 +97,7 @@ impl Trials {
 /// A clause is neither true nor false if what it takes for granted is false.
 fn try_clause(judge: &mut Judge, topic: &Topic, claim: &Claim, abstained: bool) -> Trial {
     match try_givens(judge, topic, claim) {
-        Ok(()) if claim.denies_loose => Trial::failed(
+        Ok(()) if claim.denies_narrowly => Trial::failed(
             Fault::unreadable(format!(
                 "`{}` denies or counts something that has more than one sense",
                 judge.said(&claim.span)

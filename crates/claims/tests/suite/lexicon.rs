@@ -71,7 +71,7 @@ fn uses(category: &str) -> (&'static str, &'static [&'static str]) {
         "Number_kind" => ("Kinds of value", &["Its value is a _"]),
         "Comparative" => ("Comparisons", &["Its value is _ 0", "Its value is _ 1", "Its value is _ -1"]),
         "Adjective" => ("What a game can be", &["It is _"]),
-        "Look" => ("How a board can look", &["It is _", "It has 2 _ heaps"]),
+        "Look" => ("How a board can look", &["It is _", "It has 2 _ heaps", "It is an _ graph"]),
         "Noun" => ("What a board can be", &["It is a _"]),
         "Piece" => ("Pieces", &["It has N _", "It has N blue _"]),
         "Own_piece" => ("Pieces of one player", &["It has N _"]),

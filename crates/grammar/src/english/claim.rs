@@ -34,8 +34,8 @@ pub struct Claim {
     pub givens: Vec<Statement>,
     /// Whether it may be meant loosely, so that it must not be called false.
     pub is_loose: bool,
-    /// Whether it denies or counts words that may be meant loosely, so that it must not be called true either.
-    pub denies_loose: bool,
+    /// Whether it denies or counts words that are read only where they are affirmed, so that it must be refused.
+    pub denies_narrowly: bool,
 }
 
 impl Claim {
@@ -50,7 +50,7 @@ impl PartialEq for Claim {
     fn eq(&self, other: &Claim) -> bool {
         self.asserts.expr == other.asserts.expr
             && self.givens == other.givens
-            && (self.is_loose, self.denies_loose) == (other.is_loose, other.denies_loose)
+            && (self.is_loose, self.denies_narrowly) == (other.is_loose, other.denies_narrowly)
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     figure::{BOARDS, FIGURE, Fact, Figure, Layout, MOVERS, MOVES, RANGES},
     fold::{constant, folded, is_constant, part, settled, settled_by_figure, truth},
     load::TABLE,
-    table::{Flag, Lifetime, Meaning, Signature, Type},
+    table::{Flag, Lifetime, Meaning, Type},
 };
 use std::rc::Rc;
 use upstar_calculator::expression::{Expr, Family, Node};
@@ -92,7 +92,7 @@ pub(super) struct State {
     pub mentions: Vec<Referent>,
     pub givens: Vec<Expr>,
     /// The claims of its rules that must not be denied or counted.
-    pub loose: Vec<Expr>,
+    pub affirmed: Vec<Expr>,
     /// The kinds of referent that it has referred to.
     recalled: Vec<usize>,
     /// `Some` when a statement is being expanded: whether that is for misère play.
@@ -136,12 +136,7 @@ impl<'a> Composer<'a> {
                     parse.rule.meaning.as_ref()?,
                     scope.chain(parameters(parse.category)).collect(),
                 )?;
-                let is_claim = |own: &Signature| own.result == Type::Named("Claim");
-                if [Flag::Loose, Flag::Affirmed].iter().any(|flag| parse.rule.flags.contains(flag))
-                    && TABLE.categories[parse.category].signature.as_ref().is_some_and(is_claim)
-                {
-                    self.state.loose.push(expr.clone());
-                }
+                self.state.affirmed.extend(parse.rule.flags.contains(&Flag::Affirmed).then(|| expr.clone()));
                 Some(expr)
             }
             Term::Closure(function, outer) => {
@@ -158,15 +153,15 @@ impl<'a> Composer<'a> {
     fn meaning(&mut self, meaning: &'a Meaning, scope: Scope<'a>) -> Option<Expr> {
         for (kind, referent) in &meaning.mentions {
             let mut expr = match self.term(referent, &scope)? {
-                // What a function takes for granted or mentions, it does where it is used. No later clause repeats a loose one.
+                // What a function takes for granted or mentions, it does where it is used. A later clause may deny it, so it must not be one that is only affirmed.
                 function if matches!(TABLE.kinds[*kind].holds, Type::Function(..)) => {
-                    let (mentions, givens, loose) =
-                        (self.state.mentions.len(), self.state.givens.len(), self.state.loose.len());
+                    let (mentions, givens, affirmed) =
+                        (self.state.mentions.len(), self.state.givens.len(), self.state.affirmed.len());
                     let expr = self.apply(function, vec![Term::Expr(Node::Name("$0".into()).unplaced())]);
                     self.state.mentions.truncate(mentions);
                     self.state.givens.truncate(givens);
-                    let is_loose = !self.state.loose.split_off(loose).is_empty();
-                    expr.filter(|_| !is_loose || TABLE.kinds[*kind].lifetime > Lifetime::Clause)
+                    let is_affirmed = !self.state.affirmed.split_off(affirmed).is_empty();
+                    expr.filter(|_| !is_affirmed || TABLE.kinds[*kind].lifetime > Lifetime::Clause)
                         .unwrap_or(constant("barred"))
                 }
                 other => self.apply(other, Vec::new())?,

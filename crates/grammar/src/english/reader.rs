@@ -229,7 +229,7 @@ impl Reader {
         }
         let nothing = || {
             let asserts = Statement { expr: constant("true"), typed: constant("true"), is_misere: false };
-            Claim { span: span.clone(), asserts, givens: Vec::new(), is_loose: false, denies_loose: false }
+            Claim { span: span.clone(), asserts, givens: Vec::new(), is_loose: false, denies_narrowly: false }
         };
         let readings =
             distinct(threads.iter().map(|thread| thread.claims.first().cloned().unwrap_or_else(nothing)));

@@ -57,7 +57,7 @@ pub(super) enum Flag {
     Menu,
     /// It sets a scene of its own, from any of those that are open.
     Anew,
-    /// It may be meant loosely, so it is refused but never called false. Nor is it true when denied or counted.
+    /// It may be meant loosely, so it is refused but never called false.
     Loose,
     /// Inside a negation or a count it may have another sense or another scope, so it is refused there.
     Affirmed,

@@ -192,9 +192,9 @@ impl Carrier {
                         expand(statement).zip(state.givens.iter().map(expand).collect::<Option<Vec<_>>>());
                     self.asked_value |= parts.is_none();
                     let Some((asserts, givens)) = parts else { continue };
-                    let (is_loose, denies_loose) =
-                        (parse.has(Flag::Loose), denies(statement, &state.loose, false));
-                    let claim = Claim { span: span.clone(), asserts, givens, is_loose, denies_loose };
+                    let (is_loose, denies_narrowly) =
+                        (parse.has(Flag::Loose), denies(statement, &state.affirmed, false));
+                    let claim = Claim { span: span.clone(), asserts, givens, is_loose, denies_narrowly };
                     threads.push(thread.after(claim, &mentions));
                 }
                 if !choices.advance() {
