@@ -134,6 +134,7 @@ impl Topic {
             }
             _ => {}
         }
+        description.movers = figure.moves.iter().map(|own| own.0).collect();
         description.is_playable = figure.play.is_some();
         description.is_played = figure.sources.as_ref().is_some_and(|own| own.is_played);
         description.arrows = if description.layout == Layout::Sequence { 0 } else { figure.moves.len() };
@@ -154,6 +155,7 @@ impl Topic {
             rulesets,
             is_ranged,
             may_be_misere,
+            is_played: sources.is_played,
             ..Default::default()
         });
         let numbers = |range: &BTreeSet<i128>| Object::list(range.iter().map(|&n| Object::Number(n.into())));

@@ -2,7 +2,7 @@
 
 use crate::formula::counts::is_count;
 use upstar_calculator::expression::{Expr, Node};
-use upstar_solver::{Trait, Traits};
+use upstar_solver::{Player, Trait, Traits};
 
 /// The name by which an expression knows what the figure is of: a game, or a list of them.
 pub const FIGURE: &str = "$figure";
@@ -66,6 +66,8 @@ pub struct Figure {
     pub is_whole_tree: bool,
     /// Whether it is a table or a chart in which some letter runs over whole numbers.
     pub is_ranged: bool,
+    /// Who makes each of the moves that it marks or plays.
+    pub movers: Vec<Player>,
     /// How many moves it marks.
     pub arrows: usize,
     /// Whether play may be misère, though the words do not say so.

@@ -1,6 +1,6 @@
 //! What can be settled about an expression without solving anything.
 
-use super::figure::{FIGURE, Figure};
+use super::figure::{FIGURE, Figure, MOVERS};
 use crate::formula::counts::{is_bound, letters_in};
 use upstar_calculator::expression::{Expr, Node};
 use upstar_solver::syntax::{Literal, Relation, Written};
@@ -169,6 +169,12 @@ pub(super) fn settled_by_figure(figure: &Figure, name: &str, arguments: &[Expr])
         }
         ("joined", [Expr { node: Node::Text(first), .. }, Expr { node: Node::Text(rest), .. }]) => {
             Node::Text(format!("{first}{rest}")).unplaced()
+        }
+        ("mover_at", [place]) => {
+            match place.node.as_integer().and_then(|at| figure.movers.get(at as usize)) {
+                Some(player) => constant(&player.to_string().to_lowercase()),
+                None => Node::Index(Box::new([constant(MOVERS), place.clone()])).unplaced(),
+            }
         }
         ("places_in", [expr]) => places_in(figure, expr),
         ("own_ruleset", _) => Node::Text(figure.ruleset.as_ref().map_or("", |own| own.1).into()).unplaced(),

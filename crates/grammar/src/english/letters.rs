@@ -4,7 +4,7 @@ use super::{
     figure::{FIGURE, Figure, Layout},
     fold::constant,
 };
-use crate::words::{Sort, Word};
+use crate::words::{LinkKind, Sort, Word};
 use upstar_calculator::{
     expression::{Expr, Node},
     names::Names,
@@ -162,7 +162,9 @@ fn games_of(new: &[String], nodes: &[&Expr], figure: &Figure, names: &dyn Names)
             })
         }
         _ if new.len() == 1 && figure.is_one() => {
-            ((figure.rulesets.len() < 2 || !is_term) && !is_beside_name).then(|| constant(FIGURE))
+            // Under a minus sign, G may be the board without it.
+            let is_whole = (figure.rulesets.len() < 2 || !is_term) && !figure.has_negated();
+            (is_whole && !is_beside_name).then(|| constant(FIGURE))
         }
         _ if new.len() == figure.parts && is_in_turn && !figure.has_negated() => Some(part(parts, index)),
         _ => None,
@@ -177,7 +179,7 @@ impl Letters {
         let counts = |at: &usize| {
             !words[*at].is("a")
                 && !words.get(at + 1).is_some_and(|next| next.is("shape shaped tromino tetromino pentomino"))
-                && !words[*at].is_link(crate::words::LinkKind::Remark)
+                && !words[*at].is_link(LinkKind::Remark)
         };
         let letter = |expr: &Expr| free_letter(names, expr);
         if figure.is_lettered && figure.is_one() && self.0.is_empty() {
@@ -205,7 +207,21 @@ impl Letters {
                 }
             }
         }
-        let games = if is_first { games_of(&new, &nodes, figure, names) } else { vec![None; new.len()] };
+        // A remark that follows a letter, or has it, may give it to a part or an option.
+        let has_new = |at: usize| {
+            exprs[at]
+                .iter()
+                .any(|own| own.has(&|node| matches!(node, Node::Name(name) if new.contains(name))))
+        };
+        let is_gloss =
+            |at: usize| words[at].is_link(LinkKind::Remark) && (has_new(at) || has_new(at.saturating_sub(2)));
+        let is_glossed =
+            (figure.parts > 1 || figure.layout != Layout::Board) && (1..words.len()).any(is_gloss);
+        let games = if is_first && !is_glossed {
+            games_of(&new, &nodes, figure, names)
+        } else {
+            vec![None; new.len()]
+        };
         self.0.extend(new.into_iter().zip(games));
         // Any other letter, such as one that a remark brings in, stands for nothing.
         self.0.extend(others.into_iter().map(|name| (name, None)));

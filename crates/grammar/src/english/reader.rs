@@ -172,7 +172,7 @@ impl Reader {
         if links.iter().all(|(link, _)| link.target.is_empty()) {
             return read.readings.extend(readings(&self, &words, opening));
         }
-        if self.is("Self_named", &words) || self.threads.iter().all(Thread::is_elsewhere) {
+        if links.iter().all(|(_, own)| self.is("Self_named", own)) {
             return;
         }
         // Whatever else "it" may be after another link or a remark, a reader may take it for the figure.

@@ -222,13 +222,6 @@ impl Carrier {
 }
 
 impl Thread {
-    /// Whether the words have turned to a position that the grammar cannot name.
-    pub fn is_elsewhere(&self) -> bool {
-        self.referents
-            .iter()
-            .any(|own| TABLE.kinds[own.kind].name == "Scene" && own.expr == constant("unknown"))
-    }
-
     /// The same with only its positions and its convention of play.
     pub fn setting(&self) -> Thread {
         let is_kept = |own: &&Referent| ["Scene", "Misere"].contains(&TABLE.kinds[own.kind].name);
