@@ -1,5 +1,6 @@
 //! What a clause says.
 
+use super::fold::constant;
 use crate::Span;
 use upstar_calculator::expression::{Expr, Node};
 
@@ -39,6 +40,12 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// The claim that is only the constant `name`.
+    pub(super) fn plain(span: &Span, name: &str) -> Claim {
+        let asserts = Statement { expr: constant(name), typed: constant(name), is_misere: false };
+        Claim { span: span.clone(), asserts, givens: Vec::new(), is_loose: false, denies_narrowly: false }
+    }
+
     /// Whether it is about a position that the grammar cannot name.
     pub fn has_unknown(&self) -> bool {
         self.givens.iter().chain([&self.asserts]).any(Statement::has_unknown)

@@ -10,6 +10,7 @@ use upstar_calculator::expression::{Expr, Node, parse};
 use upstar_solver::{Traits, syntax::Mode};
 
 const LEXICON: &str = include_str!("../../rules/lexicon.txt");
+const RIVALS: &str = include_str!("../../rules/rivals.txt");
 const SYNTAX: [&str; 17] = [
     include_str!("../../rules/basics.txt"),
     include_str!("../../rules/referents.txt"),
@@ -22,7 +23,7 @@ const SYNTAX: [&str; 17] = [
     include_str!("../../rules/clauses.txt"),
     include_str!("../../rules/options.txt"),
     include_str!("../../rules/fragments.txt"),
-    include_str!("../../rules/rivals.txt"),
+    RIVALS,
     include_str!("../../rules/sentences.txt"),
     include_str!("../../rules/titles.txt"),
     include_str!("../../rules/named.txt"),
@@ -42,7 +43,14 @@ type Loaded<T> = Result<T, String>;
 struct Block {
     head: &'static str,
     lines: Vec<&'static str>,
-    is_lexicon: bool,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Lexicon,
+    Syntax,
+    Rivals,
 }
 
 /// The table, or every fault with its line.
@@ -50,8 +58,12 @@ fn load(lexicon: &'static str, syntax: &[&'static str]) -> Result<Table, Vec<Str
     let (mut table, mut faults) = (Table::default(), Vec::new());
     let mut note =
         |line: &str, result: Loaded<()>| faults.extend(result.err().map(|why| format!("{why}, in: {line}")));
-    let mut blocks = blocks(lexicon, true);
-    blocks.extend(syntax.iter().flat_map(|file| self::blocks(file, false)));
+    let mut blocks = blocks(lexicon, Source::Lexicon);
+    blocks.extend(
+        syntax.iter().flat_map(|&file| {
+            self::blocks(file, if file == RIVALS { Source::Rivals } else { Source::Syntax })
+        }),
+    );
     // A ruleset's name is known only to the solver.
     let mut titles = Vec::from_iter(Traits::built_in().map(|(_, traits)| traits.title));
     titles.dedup();
@@ -64,7 +76,7 @@ fn load(lexicon: &'static str, syntax: &[&'static str]) -> Result<Table, Vec<Str
     blocks.push(Block {
         head: "Ruleset_name: Text",
         lines: titles.into_iter().map(rule).collect(),
-        is_lexicon: false,
+        source: Source::Syntax,
     });
     let is_kind = |block: &&Block| block.head.starts_with("referent ");
     for block in blocks.iter().filter(is_kind).chain(blocks.iter().filter(|block| !is_kind(block))) {
@@ -72,7 +84,7 @@ fn load(lexicon: &'static str, syntax: &[&'static str]) -> Result<Table, Vec<Str
     }
     for block in &blocks {
         let Some(&number) = table.numbers.get(name_in(block.head)) else { continue };
-        block.lines.iter().for_each(|line| note(line, table.add_rules(number, line, block.is_lexicon)));
+        block.lines.iter().for_each(|line| note(line, table.add_rules(number, line, block.source)));
     }
     let own = table
         .functions
@@ -101,7 +113,7 @@ fn load(lexicon: &'static str, syntax: &[&'static str]) -> Result<Table, Vec<Str
 }
 
 /// The blocks of `file`. One that has a `<T>` is there once for each sort, with the rules that apply to it.
-fn blocks(file: &'static str, is_lexicon: bool) -> Vec<Block> {
+fn blocks(file: &'static str, source: Source) -> Vec<Block> {
     let named = |line: &str, sort: &str| -> &'static str {
         let line = line.replace("<T>", &format!("<{sort}>"));
         SORTS.iter().fold(line, |line, sort| line.replace(&format!("<{sort}>"), &format!("_{sort}"))).leak()
@@ -110,7 +122,7 @@ fn blocks(file: &'static str, is_lexicon: bool) -> Vec<Block> {
     for line in file.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#')) {
         match (line.strip_prefix("  "), blocks.last_mut()) {
             (Some(rule), Some(block)) => block.lines.push(rule),
-            _ => blocks.push(Block { head: line, lines: Vec::new(), is_lexicon }),
+            _ => blocks.push(Block { head: line, lines: Vec::new(), source }),
         }
     }
     let instances = |block: Block| {
@@ -124,7 +136,7 @@ fn blocks(file: &'static str, is_lexicon: bool) -> Vec<Block> {
             Block {
                 head: named(if is_generic { &head } else { block.head }, sort),
                 lines: lines.collect(),
-                is_lexicon,
+                source,
             }
         }))
     };
@@ -277,7 +289,7 @@ impl Table {
     }
 
     /// Adds a rule for each alternative of `line`.
-    fn add_rules(&mut self, number: usize, line: &'static str, is_lexicon: bool) -> Loaded<()> {
+    fn add_rules(&mut self, number: usize, line: &'static str, source: Source) -> Loaded<()> {
         let (rule, phrase) = split(line, " :: ");
         let (words, sense) = split(rule, " =>");
         let alternatives = match pattern::parse(words, self)? {
@@ -296,7 +308,7 @@ impl Table {
             let name = format!("entry{}", self.functions.len()).leak();
             self.add_function(name, signature.clone(), Some(self.meaning(body, signature, &[])?.0), phrase);
             text = Some(applied(name) + body.find(" ; ").map_or("", |at| &body[at..]));
-        } else if is_lexicon
+        } else if source == Source::Lexicon
             && !parameters.is_empty()
             && text.as_ref().is_some_and(|text| text.trim() != "true")
         {
@@ -324,7 +336,8 @@ impl Table {
                 (meaning, flags) = (Some(own), own_flags);
             }
             let is_specific = sense.is_some_and(|sense| sense.starts_with('!'));
-            let entry = is_lexicon.then_some(words);
+            let entry = (source == Source::Lexicon).then_some(words);
+            flags.extend((source == Source::Rivals).then_some(Flag::Rival));
             self.categories[number].rules.push(Rule {
                 pattern,
                 meaning,

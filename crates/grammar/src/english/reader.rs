@@ -2,9 +2,8 @@
 
 use super::{
     chart::{Chart, MAX_WORDS, MAX_WORK, is_whole, places},
-    claim::{Claim, Reading, Statement},
+    claim::{Claim, Reading},
     figure::Figure,
-    fold::constant,
     letters::{Letters, WithLetters},
     load::TABLE,
     sentence::{Sentence, is_remark_of, sentences},
@@ -227,10 +226,7 @@ impl Reader {
         } else if threads.is_empty() {
             return Err(self.why_unread(&chart, words, Some(0..words.len())));
         }
-        let nothing = || {
-            let asserts = Statement { expr: constant("true"), typed: constant("true"), is_misere: false };
-            Claim { span: span.clone(), asserts, givens: Vec::new(), is_loose: false, denies_narrowly: false }
-        };
+        let nothing = || Claim::plain(&span, "true");
         let readings =
             distinct(threads.iter().map(|thread| thread.claims.first().cloned().unwrap_or_else(nothing)));
         self.threads = distinct(threads.iter().map(at_stop));

@@ -63,6 +63,8 @@ pub(super) enum Flag {
     Affirmed,
     /// It may be said in passing, so what it leaves for the next clause stands beside what the last one left.
     Passing,
+    /// It is there only to keep the gate from guessing, so it is never the only reading.
+    Rival,
     Misere,
     Normal,
 }

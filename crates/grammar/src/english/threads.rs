@@ -140,7 +140,7 @@ impl Carrier {
                 thread.referents.iter().filter(|own| own.kind == kind).map(|own| &own.expr).take(most),
             )
         };
-        let mut threads = Vec::new();
+        let (mut threads, mut has_plain) = (Vec::new(), false);
         for parse in parses {
             let mut scenes = candidates("Scene", is_tight && !parse.has(Flag::Anew));
             scenes.extend(
@@ -195,12 +195,16 @@ impl Carrier {
                     let (is_loose, denies_narrowly) =
                         (parse.has(Flag::Loose), denies(statement, &state.affirmed, false));
                     let claim = Claim { span: span.clone(), asserts, givens, is_loose, denies_narrowly };
+                    has_plain = has_plain || !parse.has(Flag::Rival);
                     threads.push(thread.after(claim, &mentions));
                 }
                 if !choices.advance() {
                     break;
                 }
             }
+        }
+        if !has_plain && !threads.is_empty() {
+            threads = vec![thread.after(Claim::plain(&span, "unknown"), &[])];
         }
         if threads.len() > 16 * MAX_READINGS {
             self.work += MAX_WORK;
