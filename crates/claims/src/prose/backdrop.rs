@@ -8,7 +8,7 @@ use upstar_calculator::{
 };
 use upstar_grammar::{
     english::{self, Layout},
-    words::{Sort, Word},
+    words::{Sort, Word, folded},
 };
 use upstar_solver::{Position, Trait, Traits};
 
@@ -88,12 +88,12 @@ fn rulesets_in(text: &str) -> Vec<Ruleset> {
 impl Backdrop {
     /// `letters` are those that stand alone in `text`.
     pub fn hear(&mut self, text: &str, letters: &[String]) {
-        let lower = text.to_lowercase();
+        let lower = folded(text);
         let has = |words: &str| lower.contains(words);
         let last_loses = lower
             .split(['.', ';', ','])
             .any(|own| own.split_once("last").is_some_and(|own| own.1.contains("loses")));
-        self.is_misere = has("misère") || has("misere") || last_loses || self.is_misere && !has("normal");
+        self.is_misere = has("misere") || last_loses || self.is_misere && !has("normal");
         // A heading says what is meant, and so does "all games are impartial".
         let keeps = |sentence: &str| {
             sentence.contains("impartial") && KEEPING.iter().any(|words| sentence.contains(words))

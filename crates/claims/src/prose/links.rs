@@ -17,7 +17,7 @@ use upstar_calculator::{
 use upstar_grammar::{
     english::{self, FIGURE, Reader},
     formula::tokens,
-    words::{Link, LinkKind, Sort, Word, span_of},
+    words::{Link, LinkKind, Sort, Word, folded, span_of},
 };
 use upstar_solver::syntax::{Mode, Relation};
 
@@ -230,8 +230,8 @@ fn is_near_misere(text: &str, link: &Span) -> bool {
         .split(['.', ';', ','])
         .next()
         .unwrap_or_default();
-    let near = format!("{before} {after}").to_lowercase();
-    ["misère", "misere"].iter().any(|word| near.rfind(word) > near.rfind("normal"))
+    let near = folded(&format!("{before} {after}"));
+    near.rfind("misere") > near.rfind("normal")
 }
 
 /// The moves, outcomes, players or count that the words name, if they do nothing else.

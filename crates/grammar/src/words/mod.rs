@@ -22,7 +22,7 @@ use crate::{
 use counts::Congruence;
 use extent::{HYPHENS, INVISIBLE, is_move, is_square_pair, notation_length, starts_with_game, word_length};
 use shapes::{cut_at_commas, graph_name, is_family_size, is_index, leading_relation};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use upstar_calculator::{
     expression::{Expr, Node, parse_tokens},
     names::Names,
@@ -65,6 +65,11 @@ pub fn read(names: &dyn Names, text: &str, span: Span, marks: &[(Span, Mark)]) -
     }
     scanner.plain(at..span.end);
     numbers::numbers(scanner.words)
+}
+
+/// `text` in lower case and with no accents, as the rules spell their words.
+pub fn folded(text: &str) -> String {
+    text.to_lowercase().nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
 struct Scanner<'a> {
@@ -182,7 +187,7 @@ impl Scanner<'_> {
         let source = &self.text[span.clone()];
         // Ligatures from a PDF, and script or bold letters, become plain ones.
         let typed: String = source.chars().filter(|&c| !INVISIBLE.contains(c)).nfkc().collect();
-        let word = typed.to_lowercase().replace(['’', 'ʼ', '‘'], "'");
+        let word = folded(&typed).replace(['’', 'ʼ', '‘'], "'");
         if matches!(lex(source, Mode::Plain)[..], [Token { kind: Kind::Ups(..), .. }]) {
             return self.notation(span, Mode::Plain);
         }

@@ -40,7 +40,7 @@ pub enum LinkKind {
 
 #[derive(Clone, Debug)]
 pub struct Word {
-    /// In lower case, with contractions written out and brackets as `[` and `]`. Empty for notation.
+    /// In lower case and with no accents, with contractions written out and brackets as `[` and `]`. Empty for notation.
     pub text: String,
     pub sort: Sort,
     pub span: Span,
