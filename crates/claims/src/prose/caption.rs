@@ -12,7 +12,7 @@ use upstar_calculator::{
     solver::HasSolver,
 };
 use upstar_grammar::{
-    english::{self, Read, Reader, Reading, Sentence, Stop},
+    english::{self, Read, Reader, Sentence, Stop, Unlinked},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -105,20 +105,20 @@ fn doubt(
     })
 }
 
-/// Refuses `sentence` if a reader, who does not see the subjects of its links, would be misled. Its `unlinked` readings
-/// must all be true, or else its links must be about boards that are drawn, and it must not be plainly untrue.
-fn refuse_misleading(judge: &mut Judge, topic: &Topic, sentence: &Sentence, unlinked: Vec<Reading>) {
-    let is_fair = match (!unlinked.is_empty()).then(|| Trials::run(judge, topic, unlinked, false).agreement())
-    {
-        None | Some(Agreement::Mixed) => {
-            !sentence.words.iter().any(|word| links::is_of_undrawn(judge, word, topic))
-        }
-        Some(agreement) => agreement == Agreement::True,
+/// Refuses `sentence` if a reader, who does not see the subjects of its links, would be misled. None of its `unlinked`
+/// readings may be false. If none is true either, its links must say what they are about, or be about boards that are drawn.
+fn refuse_misleading(judge: &mut Judge, topic: &Topic, sentence: &Sentence, unlinked: Unlinked) {
+    let Unlinked { readings, is_self_named } = unlinked;
+    let is_fair = if readings.is_empty() {
+        is_self_named || !sentence.words.iter().any(|word| links::is_of_undrawn(judge, word, topic))
+    } else {
+        let trials = Trials::run(judge, topic, readings, false);
+        !trials.has_false() && (is_self_named || trials.agreement() != Agreement::Undecided)
     };
     if !is_fair && topic.subject().is_some() {
         let span = span_of(&sentence.words);
         let fault = Fault::unreadable(format!(
-            "`{}` will be taken of the figure, but was checked of another game",
+            "`{}` will be taken of the figure, but was checked of its link's subject",
             judge.said(&span)
         ))
         .note("a reader does not see the subject of a link")

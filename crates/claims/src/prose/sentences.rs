@@ -70,6 +70,11 @@ impl Trials {
         }
     }
 
+    /// Whether some clause of some reading is not true, loosely meant or not.
+    pub fn has_false(&self) -> bool {
+        self.0.iter().flat_map(|own| &own.1).any(|trial| matches!(trial.holds, Ok(false)))
+    }
+
     /// The stretches of the clauses of the reading that is shown.
     pub fn clauses(&self) -> Vec<Span> {
         self.0[0].0.iter().map(|claim| claim.span.clone()).collect()

@@ -26,6 +26,6 @@ pub use claim::{Claim, Reading, Statement};
 pub use figure::{BOARDS, FIGURE, Figure, Layout, MOVERS, MOVES, RANGES};
 pub use fold::UNNAMED;
 pub use lexicon::phrase_of;
-pub use reader::{Read, Reader, Stop, Unread, opened};
+pub use reader::{Read, Reader, Stop, Unlinked, Unread, opened};
 pub use sentence::{Sentence, can_lead_ruleset, may_be_read, sentences};
 pub use statement::{Implication, Parts, conjuncts, is_mark, is_true};

@@ -23,8 +23,16 @@ pub struct Read {
     pub title: Option<Span>,
     /// At least one. The first is the one to show.
     pub readings: Vec<Reading>,
-    /// How it reads to one who does not see the subjects of its links, unless its words say what those are.
-    pub unlinked: Option<Vec<Reading>>,
+    /// It is there if some clause is a link with a subject of its own.
+    pub unlinked: Option<Unlinked>,
+}
+
+/// A sentence as it is to one who does not see the subjects of its links.
+#[derive(Clone, Debug)]
+pub struct Unlinked {
+    pub readings: Vec<Reading>,
+    /// Whether the words of those links say which game they are about.
+    pub is_self_named: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -152,7 +160,7 @@ impl Reader {
 
     /// Adds to `read` how `sentence` reads with the words of its links in their place. If a remark `runs_on` from a clause it
     /// may be the end of it, as in "worth ↑ [plus a star]".
-    fn add_opened(mut self, read: &mut Read, sentence: &Sentence, runs_on: bool, opening: Option<&str>) {
+    fn add_opened(self, read: &mut Read, sentence: &Sentence, runs_on: bool, opening: Option<&str>) {
         let readings = |reader: &Reader, words: &[Word], opening| {
             let read = reader.clone().read_words(words, sentence.is_question, opening);
             read.map_or(Vec::new(), |read| read.readings)
@@ -171,13 +179,20 @@ impl Reader {
         if links.iter().all(|(link, _)| link.target.is_empty()) {
             return read.readings.extend(readings(&self, &words, opening));
         }
-        if links.iter().all(|(_, own)| self.is("Self_named", own)) {
-            return;
-        }
         // Whatever else "it" may be after another link or a remark, a reader may take it for the figure.
-        self.threads = distinct(self.threads.iter().flat_map(|thread| [thread.clone(), thread.setting()]));
-        let whole = readings(&self, &words, opening);
-        read.unlinked = Some(if whole.is_empty() { readings(&self, last, None) } else { whole });
+        let afresh = Reader { threads: distinct(self.threads.iter().map(Thread::setting)), ..self.clone() };
+        let known = |(reader, words, opening): (&Reader, &Vec<Word>, _)| {
+            let mut found = readings(reader, words, opening);
+            found.retain(|reading| !reading.iter().any(Claim::has_unknown));
+            (!found.is_empty()).then_some(found)
+        };
+        let found = [(&self, &words, opening), (&afresh, &words, opening), (&afresh, last, None)]
+            .into_iter()
+            .find_map(known);
+        // A description may fit the figure too, which only a reading can show.
+        let category = if found.is_some() { "Self_described" } else { "Self_named" };
+        let is_self_named = links.iter().all(|(_, own)| self.is(category, own));
+        read.unlinked = Some(Unlinked { readings: found.unwrap_or_default(), is_self_named });
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
