@@ -2,7 +2,7 @@
 
 use super::{
     judge::Judge,
-    links,
+    misleading,
     sentences::{Agreement, Trials, true_sentences, unread},
     topic::Topic,
     wordings,
@@ -12,7 +12,7 @@ use upstar_calculator::{
     solver::HasSolver,
 };
 use upstar_grammar::{
-    english::{self, Read, Reader, Sentence, Stop, Unlinked},
+    english::{self, Read, Reader, Stop},
     words::{LinkKind, Sort, Word, span_of},
 };
 
@@ -42,7 +42,7 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
                 trials.record(judge, topic, &span, None);
                 match agreement {
                     Agreement::True if let Some(unlinked) = unlinked => {
-                        refuse_misleading(judge, topic, sentence, unlinked)
+                        misleading::refuse(judge, topic, sentence, unlinked)
                     }
                     Agreement::True | Agreement::Mixed => {}
                     _ => wordings::offer(judge, topic, &before, sentence, known),
@@ -103,28 +103,6 @@ fn doubt(
         Fault::unreadable(format!("the gate cannot tell what `{said}` is said of"))
             .note("it is not true of the figure, but may be meant of something in the unread words before it")
     })
-}
-
-/// Refuses `sentence` if a reader, who does not see the subjects of its links, would be misled. None of its `unlinked`
-/// readings may be false. If none is true either, its links must say what they are about, or be about boards that are drawn.
-fn refuse_misleading(judge: &mut Judge, topic: &Topic, sentence: &Sentence, unlinked: Unlinked) {
-    let Unlinked { readings, is_self_named } = unlinked;
-    let is_fair = if readings.is_empty() {
-        is_self_named || !sentence.words.iter().any(|word| links::is_of_undrawn(judge, word, topic))
-    } else {
-        let trials = Trials::run(judge, topic, readings, false);
-        !trials.has_false() && (is_self_named || trials.agreement() != Agreement::Undecided)
-    };
-    if !is_fair && topic.subject().is_some() {
-        let span = span_of(&sentence.words);
-        let fault = Fault::unreadable(format!(
-            "`{}` will be taken of the figure, but was checked of its link's subject",
-            judge.said(&span)
-        ))
-        .note("a reader does not see the subject of a link")
-        .hint("if the link is about another game, name that game in the words; if not, take the link off");
-        judge.refuse(&span, fault);
-    }
 }
 
 /// The words of a remark or a paraphrase are checked all the same, if they can be read as a claim about the figure.

@@ -110,7 +110,7 @@ fn denial(judge: &mut Judge, whole: &Span, words: &[Word]) -> Result<()> {
     Ok(())
 }
 
-fn topic(judge: &mut Judge, target: &Span, shown: Option<&Topic>) -> Result<Topic> {
+pub(super) fn topic(judge: &mut Judge, target: &Span, shown: Option<&Topic>) -> Result<Topic> {
     judge.evaluator.solver.begin();
     let tokens = tokens(judge.text, target, Mode::Plain);
     match shown {
@@ -127,20 +127,6 @@ fn topic(judge: &mut Judge, target: &Span, shown: Option<&Topic>) -> Result<Topi
             .hint("name the subject, as in `(?row)`")),
         None => Err(broken("(?)")),
     }
-}
-
-/// Whether `word` is a link about a board that is not among those of `shown`.
-pub(super) fn is_of_undrawn(judge: &mut Judge, word: &Word, shown: &Topic) -> bool {
-    let Sort::Link(link @ Link { kind: LinkKind::Subject, .. }, _) = &word.sort else { return false };
-    let Ok(own) = topic(judge, &link.target, Some(shown)) else { return false };
-    let [own, drawn] = [&own, shown].map(|topic| {
-        Vec::from_iter(
-            topic.subject().iter().flat_map(|own| own.object.one_or_many()).flat_map(Object::position),
-        )
-    });
-    // A line of play is about the board that it starts from.
-    let count = if shown.description.layout == english::Layout::Sequence { 1 } else { drawn.len() };
-    own.iter().any(|position| !drawn[..count].contains(position))
 }
 
 /// Judges `words` as said of `topic`. They are those of a `link`, or of a cell.

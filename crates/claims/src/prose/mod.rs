@@ -11,6 +11,7 @@ mod families;
 mod findings;
 mod judge;
 mod links;
+mod misleading;
 mod run;
 mod search;
 mod sentences;

@@ -1,5 +1,7 @@
 //! Reading a caption sentence by sentence, and a sentence clause by clause.
 
+mod links;
+
 use super::{
     chart::{Chart, MAX_WORDS, MAX_WORK, is_whole, places},
     claim::{Claim, Reading},
@@ -14,6 +16,7 @@ use crate::{
     Span,
     words::{self, LinkKind, Mark, Sort, Word, span_of},
 };
+pub use links::{Unlinked, opened};
 use upstar_calculator::{expression::Expr, names::Names};
 
 /// A sentence that was read whole.
@@ -25,14 +28,6 @@ pub struct Read {
     pub readings: Vec<Reading>,
     /// It is there if some clause is a link with a subject of its own.
     pub unlinked: Option<Unlinked>,
-}
-
-/// A sentence as it is to one who does not see the subjects of its links.
-#[derive(Clone, Debug)]
-pub struct Unlinked {
-    pub readings: Vec<Reading>,
-    /// Whether the words of those links say which game they are about.
-    pub is_self_named: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -131,19 +126,7 @@ impl Reader {
         {
             return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
         }
-        let runs_on =
-            words.windows(2).any(|pair| pair[1].is_link(LinkKind::Remark) && !pair[0].is(", : ; — [ ]"));
-        let has_link = words.iter().any(|word| word.is_link(LinkKind::Subject));
-        let before = (runs_on || has_link).then(|| self.clone());
-        let mut result = self.read_words(words, sentence.is_question, opening.as_deref());
-        match (&mut result, before) {
-            // A link that is only a part of its clause is read with the words round it.
-            (Err(_), _) if has_link => {
-                result = self.read_words(&opened(words, LinkKind::Subject), sentence.is_question, None)
-            }
-            (Ok(read), Some(before)) => before.add_opened(read, sentence, runs_on, opening.as_deref()),
-            _ => {}
-        }
+        let result = self.read_with_links(sentence, opening.as_deref());
         let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
         self.threads = distinct(threads.iter().map(at_stop));
         // A title that is a command may turn to another position, and so may a remark that leads to the next paragraph.
@@ -156,43 +139,6 @@ impl Reader {
         }
         self.opening = opening.filter(|_| is_whole(words, &self.carrier.figure, "Label"));
         result
-    }
-
-    /// Adds to `read` how `sentence` reads with the words of its links in their place. If a remark `runs_on` from a clause it
-    /// may be the end of it, as in "worth ↑ [plus a star]".
-    fn add_opened(self, read: &mut Read, sentence: &Sentence, runs_on: bool, opening: Option<&str>) {
-        let readings = |reader: &Reader, words: &[Word], opening| {
-            let read = reader.clone().read_words(words, sentence.is_question, opening);
-            read.map_or(Vec::new(), |read| read.readings)
-        };
-        if runs_on {
-            read.readings.extend(readings(&self, &opened(&sentence.words, LinkKind::Remark), None));
-        }
-        let links = Vec::from_iter(sentence.words.iter().filter_map(|word| match &word.sort {
-            Sort::Link(link, inner) if link.kind == LinkKind::Subject => Some((link, inner)),
-            _ => None,
-        }));
-        let (Some((_, last)), words) = (links.last(), opened(&sentence.words, LinkKind::Subject)) else {
-            return;
-        };
-        // A link with no subject of its own may take one from the words before it.
-        if links.iter().all(|(link, _)| link.target.is_empty()) {
-            return read.readings.extend(readings(&self, &words, opening));
-        }
-        // Whatever else "it" may be after another link or a remark, a reader may take it for the figure.
-        let afresh = Reader { threads: distinct(self.threads.iter().map(Thread::setting)), ..self.clone() };
-        let known = |(reader, words, opening): (&Reader, &Vec<Word>, _)| {
-            let mut found = readings(reader, words, opening);
-            found.retain(|reading| !reading.iter().any(Claim::has_unknown));
-            (!found.is_empty()).then_some(found)
-        };
-        let found = [(&self, &words, opening), (&afresh, &words, opening), (&afresh, last, None)]
-            .into_iter()
-            .find_map(known);
-        // A description may fit the figure too, which only a reading can show.
-        let category = if found.is_some() { "Self_described" } else { "Self_named" };
-        let is_self_named = links.iter().all(|(_, own)| self.is(category, own));
-        read.unlinked = Some(Unlinked { readings: found.unwrap_or_default(), is_self_named });
     }
 
     /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
@@ -388,15 +334,6 @@ impl Reader {
 /// Names for the variables of families, which are none of the author's.
 fn variables(names: &dyn Names) -> Vec<String> {
     "pqrstuwxyz".chars().map(String::from).filter(|name| !names.is_bound(name)).collect()
-}
-
-/// `words`, with the words of each link of this `kind` in its place.
-pub fn opened(words: &[Word], kind: LinkKind) -> Vec<Word> {
-    let own = |word: &Word| match &word.sort {
-        Sort::Link(link, inner) if link.kind == kind => inner.clone(),
-        _ => vec![word.clone()],
-    };
-    words.iter().flat_map(own).collect()
 }
 
 /// The places that clauses can reach from `opening`, and from which they can reach the end.
