@@ -1,7 +1,7 @@
 //! What a caption or a link is about: the objects, and the description that the grammar is given.
 
 use crate::reasons::About;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use upstar_calculator::{
     drawn_parts,
     expression::{Expr, Source},
@@ -156,6 +156,7 @@ impl Topic {
             is_ranged,
             may_be_misere,
             is_played: sources.is_played,
+            is_thinned: is_thinned(sources, scene),
             ..Default::default()
         });
         let numbers = |range: &BTreeSet<i128>| Object::list(range.iter().map(|&n| Object::Number(n.into())));
@@ -177,6 +178,14 @@ fn has_split(solver: &mut Solver, games: impl IntoIterator<Item = Position>) -> 
     solver.aside(1_000_000, |solver| {
         games.into_iter().any(|game| !solver.store.components(&game).is_ok_and(|parts| parts.len() == 1))
     })
+}
+
+/// Whether `scene` is a table that cannot have a line for each case of `sources`, or as many boards in each row.
+fn is_thinned(sources: &Sources, scene: &Scene) -> bool {
+    let Scene::Table { head, rows } = scene else { return false };
+    let boards = HashSet::<&Position>::from_iter(&sources.boards).len();
+    sources.ranges.values().any(|range| range.len() > rows.len().max(head.len()))
+        || boards > rows.len() && !boards.is_multiple_of(rows.len())
 }
 
 /// The whole numbers under a table's first heading, if that is one letter. They need not be those that its fence runs over.

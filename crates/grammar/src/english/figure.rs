@@ -68,6 +68,8 @@ pub struct Figure {
     pub is_ranged: bool,
     /// Who makes each of the moves that it marks or plays.
     pub movers: Vec<Player>,
+    /// Whether it is a table with no row for some of what it was made from.
+    pub is_thinned: bool,
     /// How many moves it marks.
     pub arrows: usize,
     /// Whether play may be misère, though the words do not say so.
@@ -122,6 +124,7 @@ impl Fact {
             "named_ruleset" => |figure| figure.is_ruleset_named,
             "chart" => |figure| figure.layout == Layout::Chart,
             "ranged" => |figure| figure.is_ranged,
+            "thinned" => |figure| figure.is_thinned,
             "gallery" => |figure| figure.layout == Layout::Gallery,
             "sequence" => |figure| figure.layout == Layout::Sequence,
             "thermograph" => |figure| figure.layout == Layout::Thermograph,

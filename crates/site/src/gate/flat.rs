@@ -52,6 +52,10 @@ impl<'a> Flat<'a> {
             Kind::Code(code) => Some((self.excerpt.append(code), Some(Inset::Code))),
             // A reference says what the reader sees, but is a link already, and so takes no mark.
             Kind::Reference(reference) => Some(say(&reference.words.replace('\u{a0}', " "))).and(None),
+            // Its words are filled in once the whole site is known.
+            Kind::Element(Tag::Link { .. }) if node.children.is_empty() => {
+                Some(say("cross-reference")).and(None)
+            }
             _ => None,
         };
         if let Some((span, inset)) = part {
