@@ -12,6 +12,7 @@ use upstar_solver::{Cell, Picture, Player, Position, Trait, Traits};
 
 pub(super) const ALL: &[Builtin] = &[
     ("rulesets(position)", |_, call| distinct(call.get(0, Object::position)?.ruleset_names())),
+    ("is_position(game)", |_, call| Ok(Object::Truth(call.objects[0].position().is_ok()))),
     ("ruleset_titles(position)", |c, call| {
         distinct(boards(c, call)?.iter().map(|board| board.traits.title).collect())
     }),
