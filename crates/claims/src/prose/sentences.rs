@@ -139,7 +139,7 @@ fn attempt(judge: &mut Judge, topic: &Topic, claim: &Claim, expr: &Expr, abstain
         judge.evaluator.solver.opinion.abstain();
     }
     let mut trial = judge.try_claim(expr, Some(topic));
-    if let Some(fault) = trial.holds.as_mut().err().filter(|fault| fault.verdict == Verdict::Undefined) {
+    if let Some(fault) = trial.holds.as_mut().err().filter(|fault| fault.verdict != Verdict::OverBudget) {
         fault.message = format!("`{}` has no answer here: {}", judge.said(&claim.span), fault.message);
     }
     trial
