@@ -56,9 +56,9 @@ type Scope<'a> = Vec<(&'a str, Term<'a>)>;
 pub(super) struct Choices(Vec<([usize; 2], usize, usize)>);
 
 impl Choices {
-    /// The way that is taken at `place`. It is the same each time in one reading.
+    /// Which of so many `ways` is taken at `place`. It is the same each time in one reading.
     pub fn choose(&mut self, place: [usize; 2], ways: usize) -> usize {
-        let known = self.0.iter().find(|choice| choice.0 == place).map(|choice| choice.2);
+        let known = self.0.iter().find(|choice| (choice.0, choice.1) == (place, ways)).map(|choice| choice.2);
         self.0.extend(known.is_none().then_some((place, ways, 0)));
         known.unwrap_or(0)
     }

@@ -1,6 +1,4 @@
-//! Reading a caption sentence by sentence, and a sentence clause by clause.
-
-mod links;
+//! Reading the words of a sentence clause by clause, with the referents that its caption has left.
 
 use super::{
     chart::{Chart, MAX_WORDS, MAX_WORK, is_whole, places},
@@ -8,7 +6,6 @@ use super::{
     figure::Figure,
     letters::{Letters, WithLetters},
     load::TABLE,
-    sentence::{Sentence, is_remark_of, sentences},
     threads::{Carrier, MAX_READINGS, Thread, at_stop, distinct},
     title,
 };
@@ -16,7 +13,6 @@ use crate::{
     Span,
     words::{self, LinkKind, Mark, Sort, Word, span_of},
 };
-pub use links::{Unlinked, opened};
 use upstar_calculator::{expression::Expr, names::Names};
 
 /// A sentence that was read whole.
@@ -28,6 +24,14 @@ pub struct Read {
     pub readings: Vec<Reading>,
     /// It is there if some clause is a link with a subject of its own.
     pub unlinked: Option<Unlinked>,
+}
+
+/// A sentence as it is to one who does not see the subjects of its links.
+#[derive(Clone, Debug)]
+pub struct Unlinked {
+    pub readings: Vec<Reading>,
+    /// Whether the words of those links say which game they are about.
+    pub is_self_named: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -60,13 +64,13 @@ pub enum Stop {
 /// Reads the caption of one figure.
 #[derive(Clone, Default)]
 pub struct Reader {
-    carrier: Carrier,
+    pub(super) carrier: Carrier,
     letters: Letters,
-    threads: Vec<Thread>,
+    pub(super) threads: Vec<Thread>,
     /// The threads as they stood after each clause of the caption so far, for its footnotes.
     passed: Vec<Thread>,
     /// The paragraph that is being read, while a title may still come.
-    opening: Option<String>,
+    pub(super) opening: Option<String>,
 }
 
 impl Reader {
@@ -117,42 +121,6 @@ impl Reader {
         words
     }
 
-    /// Every reading of `sentence`.
-    pub fn read(&mut self, sentence: &Sentence) -> Result<Read, Unread> {
-        let (words, opening) = (&sentence.words[..], self.opening.take());
-        let has_claims = words.iter().any(|word| !word.is_link(LinkKind::Remark) && !word.is(", : ; — [ ]"));
-        if let Some(remark) =
-            words.iter().find(|word| has_claims && is_remark_of(word, &self.carrier.figure, "Condition"))
-        {
-            return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
-        }
-        let result = self.read_with_links(sentence, opening.as_deref());
-        let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
-        self.threads = distinct(threads.iter().map(at_stop));
-        // A title that is a command may turn to another position, and so may a remark that leads to the next paragraph.
-        let title = result.as_ref().ok().and_then(|read| read.title.as_ref());
-        let title = title.map(|title| &words[..words.partition_point(|word| word.span.start < title.end)]);
-        if title.is_some_and(|title| self.is("Command", title))
-            || !has_claims && words[words.len() - 1].is(", : —")
-        {
-            self.threads = self.carrier.after_nothing(&self.threads, "Supposed");
-        }
-        self.opening = opening.filter(|_| is_whole(words, &self.carrier.figure, "Label"));
-        result
-    }
-
-    /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
-    pub fn read_aside(&mut self, words: &[Word]) -> Vec<Vec<Reading>> {
-        let mut aside = Reader { opening: None, ..self.clone() };
-        // A number after a stop belongs to an abbreviation, as in "ch. 5".
-        let is_cited =
-            |at: usize, sentence: &Sentence| at > 0 && matches!(sentence.words[0].sort, Sort::Value(_));
-        let sentences = sentences(words).into_iter().enumerate().filter(|(at, one)| !is_cited(*at, one));
-        let read = sentences.filter_map(|(_, sentence)| Some(aside.read(&sentence).ok()?.readings)).collect();
-        self.carrier.work = aside.carrier.work;
-        read
-    }
-
     /// The value, or list of values, that `words` name and do nothing else.
     pub fn values(&mut self, words: &[Word]) -> Option<Vec<Expr>> {
         let words = &words[..words.len() - usize::from(words.last()?.is("."))];
@@ -200,7 +168,12 @@ impl Reader {
     }
 
     /// `text` is the paragraph of `words`, if they may open with a title.
-    fn read_words(&mut self, words: &[Word], is_question: bool, text: Option<&str>) -> Result<Read, Unread> {
+    pub(super) fn read_words(
+        &mut self,
+        words: &[Word],
+        is_question: bool,
+        text: Option<&str>,
+    ) -> Result<Read, Unread> {
         if words.len() > MAX_WORDS {
             return Err(Unread { why: Stop::TooLong, at: span_of(words), claim_word: None });
         }

@@ -1,30 +1,53 @@
-//! A sentence with links in it, as it is written and as the page shows it.
+//! Reading a whole sentence with its links and remarks, as it is written and as the page shows it.
 
-use super::{Read, Reader, Unread};
-use crate::{
-    english::{
-        claim::{Claim, Reading},
-        sentence::Sentence,
-        threads::{Thread, distinct},
-    },
-    words::{LinkKind, Sort, Word},
+use super::{
+    claim::{Claim, Reading},
+    reader::{Read, Reader, Stop, Unlinked, Unread},
+    sentence::{Sentence, is_remark_of, sentences},
+    threads::{Thread, at_stop, distinct},
 };
-
-/// A sentence as it is to one who does not see the subjects of its links.
-#[derive(Clone, Debug)]
-pub struct Unlinked {
-    pub readings: Vec<Reading>,
-    /// Whether the words of those links say which game they are about.
-    pub is_self_named: bool,
-}
+use crate::words::{LinkKind, Sort, Word};
 
 impl Reader {
+    /// Every reading of `sentence`.
+    pub fn read(&mut self, sentence: &Sentence) -> Result<Read, Unread> {
+        let (words, opening) = (&sentence.words[..], self.opening.take());
+        let has_claims = words.iter().any(|word| !word.is_link(LinkKind::Remark) && !word.is(", : ; — [ ]"));
+        if let Some(remark) =
+            words.iter().find(|word| has_claims && is_remark_of(word, &self.carrier.figure, "Condition"))
+        {
+            return Err(Unread { why: Stop::LeadingRemark, at: remark.span.clone(), claim_word: None });
+        }
+        let result = self.read_with_links(sentence, opening.as_deref());
+        let threads = self.carrier.after_asides(self.threads.clone(), words, sentence.is_question);
+        self.threads = distinct(threads.iter().map(at_stop));
+        // A title that is a command may turn to another position, and so may a remark that leads to the next paragraph.
+        let title = result.as_ref().ok().and_then(|read| read.title.as_ref());
+        let title = title.map(|title| &words[..words.partition_point(|word| word.span.start < title.end)]);
+        if title.is_some_and(|title| self.is("Command", title))
+            || !has_claims && words[words.len() - 1].is(", : —")
+        {
+            self.threads = self.carrier.after_nothing(&self.threads, "Supposed");
+        }
+        self.opening = opening.filter(|_| self.is("Label", words));
+        result
+    }
+
+    /// The readings of those sentences of a remark or a paraphrase that can be read. They leave nothing behind.
+    pub fn read_aside(&mut self, words: &[Word]) -> Vec<Vec<Reading>> {
+        let mut aside = self.clone();
+        aside.opening = None;
+        // A number after a stop belongs to an abbreviation, as in "ch. 5".
+        let is_cited =
+            |at: usize, sentence: &Sentence| at > 0 && matches!(sentence.words[0].sort, Sort::Value(_));
+        let sentences = sentences(words).into_iter().enumerate().filter(|(at, one)| !is_cited(*at, one));
+        let read = sentences.filter_map(|(_, sentence)| Some(aside.read(&sentence).ok()?.readings)).collect();
+        self.carrier.work = aside.carrier.work;
+        read
+    }
+
     /// Reads `sentence` with each link as one word, and with the link's own words in its place.
-    pub(super) fn read_with_links(
-        &mut self,
-        sentence: &Sentence,
-        opening: Option<&str>,
-    ) -> Result<Read, Unread> {
+    fn read_with_links(&mut self, sentence: &Sentence, opening: Option<&str>) -> Result<Read, Unread> {
         let (words, is_question) = (&sentence.words[..], sentence.is_question);
         let links = Vec::from_iter(words.iter().filter_map(|word| match &word.sort {
             Sort::Link(link, inner) if link.kind == LinkKind::Subject => Some((link, &inner[..])),
@@ -64,7 +87,8 @@ impl Reader {
         opening: Option<&str>,
     ) -> Unlinked {
         // Whatever else "it" may be after another link or a remark, a reader may take it for the figure.
-        let afresh = Reader { threads: distinct(self.threads.iter().map(Thread::setting)), ..self.clone() };
+        let mut afresh = self.clone();
+        afresh.threads = distinct(self.threads.iter().map(Thread::setting));
         let tries =
             [(self, shown, opening), (&afresh, shown, opening), (&afresh, links[links.len() - 1], None)];
         let found = tries.into_iter().find_map(|(reader, words, opening)| {
