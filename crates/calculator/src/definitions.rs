@@ -125,15 +125,21 @@ impl Evaluator {
         let figure = depict(&mut self.solver, &object, &[]).map_err(|fault| fault.within(&expr.span))?;
         // A chart's data may have been made in a `let`, so its names are written out and it is made again.
         let is_named = |node: &Node| matches!(node, Node::Name(name) if self.scope.is_bound(name));
+        let written = expr
+            .has(&is_named)
+            .then(|| self.scope.source(&expr, Vec::new()))
+            .flatten()
+            .and_then(|own| parse(&own.0, Mode::Plain).ok());
         if figure.subject.is_none()
             && sources.boards.is_empty()
-            && expr.has(&is_named)
-            && let Some(whole) =
-                self.scope.source(&expr, Vec::new()).and_then(|own| parse(&own.0, Mode::Plain).ok())
-            && let Ok(again) = self.aside(self.solver.budget / 10, |own| own.with_sources(&whole))
+            && let Some(whole) = &written
+            && let Ok(again) = self.aside(self.solver.budget / 10, |own| own.with_sources(whole))
         {
             sources = again.1;
         }
+        // A board may have been made there by a move.
+        sources.is_played |=
+            written.is_some_and(|own| own.has(&|node| matches!(node, Node::Call(name, _) if name == "play")));
         Ok(Figure { sources: figure.sources.or(Some(sources)), ..figure })
     }
 
