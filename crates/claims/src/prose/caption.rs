@@ -19,6 +19,7 @@ use upstar_grammar::{
 /// Judges one paragraph of a caption, and returns the stretches that were read as clauses.
 pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words: &[Word]) -> Vec<Span> {
     let (mut read, mut follows_unread) = (Vec::new(), false);
+    let drawn = topic.as_drawn(judge.solver());
     for sentence in &english::sentences(words) {
         let span = span_of(&sentence.words);
         if let Err(error) = judge.evaluator.solver.store.spend(reader.take_work() / 8) {
@@ -28,9 +29,9 @@ pub(super) fn judge(judge: &mut Judge, topic: &Topic, reader: &mut Reader, words
         let (known, before) = (judge.out.errors.len(), reader.clone());
         match reader.read(sentence) {
             Ok(Read { title, readings, unlinked }) => {
-                let drawn = topic.as_drawn(judge.solver());
-                let as_drawn =
-                    drawn.map(|drawn| Trials::run(judge, &drawn, readings.clone(), false).agreement());
+                let as_drawn = drawn
+                    .as_ref()
+                    .map(|drawn| Trials::run(judge, drawn, readings.clone(), false).agreement());
                 let trials = Trials::run(judge, topic, readings, false);
                 let agreement = trials.agreement();
                 if let Some(fault) = doubt(&judge.said(&span), agreement, as_drawn, follows_unread) {

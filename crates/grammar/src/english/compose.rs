@@ -153,7 +153,8 @@ impl<'a> Composer<'a> {
     fn meaning(&mut self, meaning: &'a Meaning, scope: Scope<'a>) -> Option<Expr> {
         for (kind, referent) in &meaning.mentions {
             let mut expr = match self.term(referent, &scope)? {
-                // What a function takes for granted or mentions, it does where it is used. A later clause may deny it, so it must not be one that is only affirmed.
+                // What a function takes for granted or mentions, it does where it is used.
+                // A later clause may deny it, so it must not be one that is only affirmed.
                 function if matches!(TABLE.kinds[*kind].holds, Type::Function(..)) => {
                     let (mentions, givens, affirmed) =
                         (self.state.mentions.len(), self.state.givens.len(), self.state.affirmed.len());

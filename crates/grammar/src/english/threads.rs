@@ -170,6 +170,8 @@ impl Carrier {
                 };
                 let (statement, state) = (composer.statement(parse), composer.state);
                 self.work += state.work;
+                let denies_narrowly = !state.affirmed.is_empty()
+                    && statement.as_ref().is_some_and(|own| denies(own, &state.affirmed, false));
                 let is_rival = |own: &&Referent| {
                     is_passing
                         && TABLE.kinds[own.kind].lifetime == Lifetime::Clause
@@ -192,8 +194,7 @@ impl Carrier {
                         expand(statement).zip(state.givens.iter().map(expand).collect::<Option<Vec<_>>>());
                     self.asked_value |= parts.is_none();
                     let Some((asserts, givens)) = parts else { continue };
-                    let (is_loose, denies_narrowly) =
-                        (parse.has(Flag::Loose), denies(statement, &state.affirmed, false));
+                    let is_loose = parse.has(Flag::Loose);
                     let claim = Claim { span: span.clone(), asserts, givens, is_loose, denies_narrowly };
                     has_plain = has_plain || !parse.has(Flag::Rival);
                     threads.push(thread.after(claim, &mentions));
